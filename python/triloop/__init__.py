@@ -1,0 +1,9 @@
+"""A tool-calling LLM agent. Start reading at `loop`, then see how `agent` puts it together."""
+
+from triloop.agent import Agent
+from triloop.conversation import Result
+from triloop.stop import BadInput, ToolError
+from triloop.tool import Tool
+
+__all__ = ["Agent", "BadInput", "Result", "Tool", "ToolError"]
+__version__ = "0.1.0"

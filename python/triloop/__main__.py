@@ -1,0 +1,3 @@
+from triloop.cli import main
+
+main()

@@ -1,0 +1,42 @@
+"""The tools that a config can name. Their definitions are shared data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from triloop.calculator import calculate
+from triloop.fixtures import load
+from triloop.json import Object
+from triloop.stop import ToolError
+from triloop.text import SPACE, excerpt, is_blank, say
+from triloop.tool import Tool
+
+DEFINITIONS: dict[str, Object] = load("tools")
+SAMPLES = load("sample_data")
+
+
+def _look_up(table: str, key: str, name: str) -> Object:
+    for row in SAMPLES[table]:
+        if name.strip(SPACE).lower() in (known.lower() for known in row["names"]):
+            return {key: row["names"][0], "note": SAMPLES["note"], **row["facts"]}
+    known = ", ".join(row["names"][0] for row in SAMPLES[table])
+    raise ToolError(say("tool.not_found", name=excerpt(name), known=known))
+
+
+def _last_words(text: str) -> str:
+    if is_blank(text):
+        raise ToolError(say("tool.blank"))
+    return text
+
+
+FUNCTIONS: dict[str, Callable[..., object]] = {
+    "get_current_weather": lambda city: _look_up("weather", "city", city),
+    "get_product_price": lambda product_id: _look_up("products", "product_id", product_id),
+    "calculator": calculate,
+    "finish": lambda answer: _last_words(answer),
+    "handoff": lambda reason: _last_words(reason),
+}
+
+
+def tool(name: str) -> Tool:
+    return Tool(name=name, function=FUNCTIONS[name], **DEFINITIONS[name])

@@ -1,0 +1,94 @@
+"""The command line: one question, a chat, or a batch."""
+
+from __future__ import annotations
+
+import argparse
+import platform
+import signal
+import sys
+from collections.abc import Iterator
+from typing import NoReturn
+
+import triloop
+from triloop import batch, config, fixtures, http, inputs
+from triloop.agent import Agent
+from triloop.console import Console, complain, write
+from triloop.json import Object
+from triloop.stop import BadInput
+from triloop.text import is_blank, say
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(say("input.usage", detail=message))
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        sys.exit(0 if _run(_parse(sys.argv[1:])) else 1)
+    except BadInput as error:
+        complain(str(error))
+        sys.exit(2)
+    except Exception as error:
+        complain(say("error.internal", detail=repr(error)))
+        sys.exit(1)
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = Parser(add_help=False, allow_abbrev=False)
+    for switch in ("--stream", "--json", "--batch", "--version"):
+        parser.add_argument(switch, action="store_true")
+    parser.add_argument("-v", "--verbose", action="store_true")
+    parser.add_argument("-h", "--help", action="store_true")
+    parser.add_argument("--config")
+    parser.add_argument("--concurrency", type=int, default=8)
+    parser.add_argument("question", nargs="?")
+    options = parser.parse_args(words)
+    if not 1 <= options.concurrency <= fixtures.LIMITS["concurrency"]:
+        parser.error(say("usage.concurrency", limit=fixtures.LIMITS["concurrency"]))
+    if options.batch and options.question is not None:
+        parser.error(say("usage.batch"))
+    return options
+
+
+def _run(options: argparse.Namespace) -> bool:
+    """True if every question was answered."""
+    if options.help or options.version:
+        write(sys.stdout, _usage() if options.help else _version())
+        return True
+    settings, console = _settings(options), Console(options.verbose)
+    if options.batch:
+        emit = console if options.verbose else lambda event: None
+        return batch.run(sys.stdin.buffer, settings, options.concurrency, emit)
+    agent, answered = Agent(settings, emit=console), True
+    for question in _chat() if options.question is None else [options.question]:
+        result = agent.ask(question)
+        console.show(result, options.json)
+        answered &= result.stop == "answer"
+    return answered
+
+
+def _settings(options: argparse.Namespace) -> Object:
+    """Flags, over the environment, over the config file."""
+    path = options.config
+    saved = {} if path is None else config.checked(inputs.read_object(path), f"{path}: config")
+    return saved | config.environment() | ({"stream": True} if options.stream else {})
+
+
+def _chat() -> Iterator[str]:
+    while True:
+        if sys.stdin.isatty():
+            write(sys.stderr, "> ")
+        if not (line := sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace")):
+            return
+        if not is_blank(line):
+            yield line.rstrip("\r\n")
+
+
+def _usage() -> str:
+    return (fixtures.FOLDER / "usage.txt").read_text("utf-8")
+
+
+def _version() -> str:
+    return f"triloop {triloop.__version__}: Python {platform.python_version()}, {http.CLIENT}\n"

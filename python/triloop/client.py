@@ -1,0 +1,48 @@
+"""One attempt at a chat completion, whether the reply comes whole or as a stream."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from triloop import errors, http, json, reply, sse, stream
+from triloop.config import Config
+from triloop.json import Object
+from triloop.seams import Emit, Reply
+
+PADDING = b" \t\r\n\xef\xbb\xbf"  # keep-alive blanks and a byte order mark
+EVENT_STARTS = (b"d", b":", b"e", b"i", b"r")  # data, a comment, event, id, retry
+
+
+@dataclass
+class Client:
+    config: Config
+    emit: Emit
+
+    def __call__(self, request: Object) -> Reply:
+        config, url = self.config, self.config.url("chat/completions")
+        body = json.to_bytes(request)
+        response = http.post(url, body, config.timeout_s, config.ca_file, config.api_key)
+        try:
+            return reply.clean(self.read(response), request)
+        except reply.Unusable as unusable:
+            raise errors.explain(url, response, unusable.body, config.api_key) from None
+
+    def read(self, response: http.Response) -> Object:
+        """Go by the first byte, since servers ignore `stream` and mislabel what they send."""
+        first, chunks = _peek(response.chunks)
+        if response.ok and first in EVENT_STARTS:
+            return stream.assemble(sse.events(chunks), self.emit)
+        body = http.read_text(chunks, "reply_bytes")
+        completion = json.decode_or_none(body)
+        if not response.ok or not isinstance(completion, dict):
+            raise reply.Unusable(body)
+        return completion
+
+
+def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    for chunk in chunks:
+        if start := chunk.lstrip(PADDING):
+            return start[:1], chain([start], chunks)
+    return b"", chunks

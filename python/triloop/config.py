@@ -1,0 +1,92 @@
+"""An agent's settings: where they come from, and whether they make sense."""
+
+from __future__ import annotations
+
+import os
+import re
+import ssl
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from triloop import history
+from triloop.fixtures import load
+from triloop.json import Object
+from triloop.schema import problems, summary
+from triloop.stop import BadInput
+from triloop.text import SPACE, say
+
+SCHEMA: Object = load("schemas/config.schema")
+DEFAULTS = {key: part.get("default") for key, part in SCHEMA["properties"].items()}
+VARIABLES = {"base_url": "LLM_BASE_URL", "model": "LLM_MODEL", "ca_file": "LLM_CA_FILE"}
+URL = re.compile(load("patterns")["url"])
+
+
+@dataclass(frozen=True)
+class Config:
+    base_url: str
+    model: str
+    ca_file: str | None
+    temperature: float | None
+    max_tokens: int | None
+    stream: bool
+    system: str
+    examples: list[Object]
+    tools: list[str | Object]
+    tool_choice: str
+    max_steps: int
+    timeout_s: float
+    retries: int
+    retry_base_s: float
+    tool_result_chars: int
+    api_key: str = field(repr=False)
+
+    @classmethod
+    def load(cls, settings: Mapping[str, Any]) -> Config:
+        """The settings, over the environment, over the defaults. Raises BadInput."""
+        given = checked({**environment(), **settings})
+        config = cls(**(DEFAULTS | given), api_key=os.getenv("LLM_API_KEY", "").strip(SPACE))
+        check_url("base_url", config.base_url)
+        _check_ca_file(config.ca_file)
+        if not config.model:
+            raise BadInput(say("config.no_model"))
+        if not re.fullmatch("[ -~]*", config.api_key):
+            raise BadInput(say("config.key"))
+        if (index := history.first_fault(config.examples)) is not None:
+            raise BadInput(say("config.examples", index=index))
+        return config
+
+    def url(self, path: str) -> str:
+        base, mark, query = self.base_url.partition("?")
+        return f"{base.rstrip('/')}/{path}{mark}{query}"
+
+
+def environment() -> Object:
+    values = {key: os.getenv(name, "").strip(SPACE) for key, name in VARIABLES.items()}
+    return {key: value for key, value in values.items() if value}
+
+
+def checked(settings: Object, source: str = "config") -> Object:
+    """The settings without their nulls, which mean "not set"."""
+    given = {key: item for key, item in settings.items() if item is not None or key not in DEFAULTS}
+    check(problems(SCHEMA, given, source))
+    return given
+
+
+def check(found: Iterable[str]) -> None:
+    if line := summary(found):
+        raise BadInput(say("input.invalid", problems=line))
+
+
+def check_url(name: str, url: str) -> None:
+    match = URL.fullmatch(url)
+    if not match or not 0 < int(match[1] or 80) < 65536:
+        raise BadInput(say("config.url", name=name))
+
+
+def _check_ca_file(path: str | None) -> None:
+    try:
+        if path:
+            ssl.create_default_context(cafile=path)
+    except (OSError, ValueError):
+        raise BadInput(say("config.ca_file", path=path)) from None

@@ -1,0 +1,63 @@
+"""The state of one conversation: its finished turns, and the turn under way."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from triloop.json import Object
+from triloop.seams import Outcome
+from triloop.stop import Failure, Stop
+from triloop.text import say
+
+TOKEN_KINDS = ("prompt_tokens", "completion_tokens")
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a turn went. `messages` is the system message and this turn's."""
+
+    stop: str
+    answer: str | None = None
+    steps: int = 0
+    messages: list[Object] = field(default_factory=list)
+    usage: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TOKEN_KINDS, 0))
+    error: dict[str, str] | None = None
+
+
+@dataclass
+class Conversation:
+    system: Object
+    history: list[Object] = field(default_factory=list)
+    turn: list[Object] = field(default_factory=list)
+    steps: int = 0
+    failed_steps: int = 0
+    usage: Counter[str] = field(default_factory=Counter)
+
+    def begin(self) -> None:
+        self.turn, self.steps, self.failed_steps, self.usage = [], 0, 0, Counter()
+
+    def count_failures(self, outcomes: list[Outcome]) -> None:
+        """Count the steps in a row in which every call failed."""
+        all_failed = all(outcome.failed for outcome in outcomes)
+        self.failed_steps = self.failed_steps + 1 if all_failed else 0
+
+    def closing_message(self, stop: Stop | Failure) -> Object | None:
+        """Some servers reject a question that follows anything but an assistant message."""
+        if self.turn[-1]["role"] == "assistant":
+            return None
+        if isinstance(stop, Failure):
+            return {"role": "assistant", "content": say("stop.error")}
+        return {"role": "assistant", "content": stop.answer or say(f"stop.{stop.reason}")}
+
+    def end(self, stop: Stop | Failure) -> Result:
+        self.history += self.turn
+        messages = [self.system, *self.turn]
+        if isinstance(stop, Failure):
+            self.usage += stop.usage
+            error = {"code": stop.code, "message": stop.message}
+            return Result("error", None, self.steps, messages, self.tokens(), error)
+        return Result(stop.reason, stop.answer, self.steps, messages, self.tokens())
+
+    def tokens(self) -> dict[str, int]:
+        return {kind: self.usage[kind] for kind in TOKEN_KINDS}

@@ -1,0 +1,106 @@
+"""One POST under one deadline. This is the only module that knows requests."""
+
+from __future__ import annotations
+
+import ssl
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import requests
+import urllib3
+
+from triloop import json, proxy, workers
+from triloop.fixtures import LIMITS
+from triloop.stop import Failure, past_limit
+from triloop.text import say
+
+# An adapter is a pool of connections, without a Session's cookies, redirects and .netrc.
+POOL = requests.adapters.HTTPAdapter(pool_maxsize=1024)
+HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
+CLIENT = f"requests {requests.__version__}"
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: dict[str, str]
+    chunks: Iterator[bytes]
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+
+def post(url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str = "") -> Response:
+    """Raises Failure, here or while the chunks are read.
+
+    requests only times each read, so a worker reads and this thread watches the clock.
+    """
+    deadline = time.monotonic() + timeout_s
+    parts: SimpleQueue[Any] = SimpleQueue()
+
+    def send() -> None:
+        try:
+            for part in _exchange(url, body, timeout_s, ca_file, key):
+                parts.put(part)
+                if time.monotonic() > deadline:
+                    return
+            parts.put(None)
+        except (Failure, OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            parts.put(_explain(error, url, timeout_s))
+
+    def receive() -> Any:
+        try:
+            part = parts.get(timeout=max(0, deadline - time.monotonic()))
+        except Empty:
+            raise _timeout(url, timeout_s) from None
+        if isinstance(part, Failure):
+            raise part
+        return part
+
+    workers.start(send)
+    status, headers = receive()
+    return Response(status, headers, iter(receive, None))
+
+
+def _exchange(
+    url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str
+) -> Iterator[Any]:
+    """The status and headers, then the body as it arrives."""
+    headers = HEADERS | ({"Authorization": f"Bearer {key}"} if key else {})
+    request = requests.Request("POST", url, headers, data=body).prepare()
+    proxies = {"all": address} if (address := proxy.choose(url)) else {}
+    with POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies) as response:
+        yield response.status_code, dict(response.headers.lower_items())
+        size = 0
+        while chunk := response.raw.read1(65536):
+            if (size := size + len(chunk)) > LIMITS["stream_bytes"]:
+                raise past_limit("stream_bytes")
+            yield chunk
+
+
+def read_text(chunks: Iterator[bytes], limit: str) -> str:
+    body = bytearray()
+    for chunk in chunks:
+        body += chunk
+        if len(body) > LIMITS[limit]:
+            raise past_limit(limit)
+    return body.decode(errors="replace")
+
+
+def _explain(error: Exception, url: str, timeout_s: float) -> Failure:
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, (requests.Timeout, urllib3.exceptions.TimeoutError)):
+        return _timeout(url, timeout_s)
+    if isinstance(error, (requests.exceptions.SSLError, ssl.SSLError)):
+        return Failure("tls", say("error.tls", url=url))
+    return Failure("connection", say("error.connection", url=url), temporary=True)
+
+
+def _timeout(url: str, seconds: float) -> Failure:
+    message = say("error.timeout", url=url, seconds=json.encode(seconds))
+    return Failure("timeout", message, temporary=True)

@@ -1,0 +1,29 @@
+"""Some servers demand their reasoning back, and others reject it. Echo it until one objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from triloop.fixtures import PROVIDERS
+from triloop.json import Object
+from triloop.seams import Reply
+from triloop.stop import Failure
+
+
+@dataclass
+class DropRejectedReasoning:
+    send: Callable[[Object], Reply]
+
+    def __call__(self, request: Object) -> Reply:
+        try:
+            return self.send(request)
+        except Failure as failure:
+            messages = [_without_reasoning(message) for message in request["messages"]]
+            if failure.code != "unsupported_field" or messages == request["messages"]:
+                raise
+        return self.send(request | {"messages": messages})
+
+
+def _without_reasoning(message: Object) -> Object:
+    return {key: item for key, item in message.items() if key not in PROVIDERS["reasoning_keys"]}

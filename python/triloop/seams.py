@@ -1,0 +1,60 @@
+"""The three seams of the loop, and the values that cross them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from triloop.json import Object
+from triloop.stop import Stop
+
+if TYPE_CHECKING:
+    from triloop.conversation import Conversation
+
+
+@dataclass(frozen=True)
+class Call:
+    """What the model asked for. `arguments` is None when they were broken."""
+
+    id: str
+    name: str
+    arguments: Object | None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A clean reply. `finish` is "answer", "truncated" or "refused"; only an answer has text."""
+
+    message: Object | None
+    calls: list[Call]
+    finish: str
+    usage: Counter[str]
+
+    @property
+    def answer(self) -> str | None:
+        return self.message["content"] if self.message and self.finish == "answer" else None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of a call: the text for the model, and perhaps the end of the turn."""
+
+    text: str
+    failed: bool = False
+    stop: Stop | None = None
+
+
+class Complete(Protocol):
+    def __call__(self, conversation: Conversation, /) -> Reply:
+        """Ask the model for its next message, or raise Stop or Failure."""
+
+
+class Run(Protocol):
+    def __call__(self, call: Call, last_step: bool, /) -> Outcome:
+        """Answer one call. Whatever goes wrong becomes text for the model."""
+
+
+class Emit(Protocol):
+    def __call__(self, event: Object, /) -> None:
+        """Tell whoever listens that something happened."""

@@ -1,0 +1,59 @@
+"""A tool, and one attempt at running it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent import futures
+from dataclasses import dataclass
+
+from triloop import json, workers
+from triloop.fixtures import load
+from triloop.json import Object
+from triloop.stop import Failure, ToolError
+from triloop.text import say, well_formed
+
+SCHEMA: Object = load("schemas/tool.schema")
+
+
+@dataclass(frozen=True)
+class Tool:
+    """`function` gets the checked arguments as keywords, and gives text or a JSON value.
+
+    Only an idempotent tool is ever run again. `ends` is the stop that a successful call brings.
+    """
+
+    name: str
+    description: str
+    parameters: Object
+    function: Callable[..., object]
+    timeout_s: float = SCHEMA["properties"]["timeout_s"]["default"]
+    idempotent: bool = False
+    ends: str | None = None
+
+    def definition(self) -> Object:
+        about = {"name": self.name, "description": self.description, "parameters": self.parameters}
+        return {"type": "function", "function": about}
+
+
+def execute(tool: Tool, arguments: Object) -> str:
+    """Give the tool's result or raise Failure. A tool past its timeout is abandoned."""
+    work = workers.start(lambda: _result(tool, arguments))
+    try:
+        return work.result(tool.timeout_s)
+    except futures.TimeoutError:
+        raise timed_out(tool.timeout_s, tool.idempotent) from None
+
+
+def _result(tool: Tool, arguments: Object) -> str:
+    try:
+        result = tool.function(**arguments)
+        return well_formed(result if isinstance(result, str) else json.encode(result))
+    except Failure as failure:
+        failure.temporary &= tool.idempotent
+        raise
+    except BaseException as error:
+        raise ToolError(say("tool.crashed")) from error
+
+
+def timed_out(seconds: float, temporary: bool) -> ToolError:
+    return ToolError(say("tool.timeout", seconds=json.encode(seconds)), temporary=temporary)

@@ -1,0 +1,54 @@
+"""The tools on offer: those that the config names, and the program's own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from triloop import builtin, remote
+from triloop.config import Config, check, check_url
+from triloop.json import Object, as_object
+from triloop.schema import problems
+from triloop.stop import BadInput
+from triloop.text import say
+from triloop.tool import SCHEMA, Tool
+
+
+def assemble(config: Config, own: Iterable[Tool]) -> list[Tool]:
+    named = [_from_config(entry, f"tools[{n}]", config) for n, entry in enumerate(config.tools)]
+    tools = [*named, *own]
+    names = [tool.name for tool in tools]
+    for tool in tools:
+        if names.count(tool.name) > 1 or not re.fullmatch("[A-Za-z0-9_-]{1,64}", tool.name):
+            raise BadInput(say("config.tool_name", name=tool.name))
+        check(_keyword_problems(tool.parameters, f"{tool.name}.parameters"))
+    if config.tool_choice not in ["auto", "none", *names, *(["required"] if tools else [])]:
+        raise BadInput(say("config.tool_choice", name=config.tool_choice))
+    return tools
+
+
+def _from_config(entry: str | Object, path: str, config: Config) -> Tool:
+    if isinstance(entry, dict):
+        check(problems(SCHEMA | {"required": [*SCHEMA["required"], "url"]}, entry, path))
+        check_url(f"{path}.url", entry["url"])
+        return remote.tool(entry, config.ca_file)
+    if entry not in builtin.DEFINITIONS:
+        known = ", ".join(sorted(builtin.DEFINITIONS))
+        raise BadInput(say("config.unknown_tool", name=entry, known=known))
+    return builtin.tool(entry)
+
+
+def _keyword_problems(schema: Any, path: str) -> Iterator[str]:
+    """A mistake in a tool's schema shows now, not when the model first calls the tool."""
+    found = list(problems(SCHEMA["$defs"]["keywords"], schema, path))
+    yield from found
+    if found or not isinstance(schema, dict):
+        return
+    parts = [
+        *sorted(as_object(schema.get("properties")).items()),
+        *((key, schema[key]) for key in ("items", "additionalProperties") if key in schema),
+        *(("anyOf", option) for option in schema.get("anyOf", [])),
+    ]
+    for key, part in parts:
+        yield from _keyword_problems(part, f"{path}.{key}")
