@@ -36,7 +36,7 @@ def _prepare(schema: Object | bool, value: Any) -> Any:
 
 def _convert(schema: Object, value: Any) -> Any:
     """Read "5" as 5, or 5 as "5", but only where that mends a value of the wrong kind."""
-    kind = {key: schema[key] for key in ("type", "enum", "const") if key in schema}
+    kind: Object = {key: schema[key] for key in ("type", "enum", "const") if key in schema}
     if fits(kind, value):
         return value
     other = _other_reading(value)

@@ -93,7 +93,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     """Refuse a huge power before working it out: 9^9^9 would take hours."""
     if exponent.denominator != 1:
         raise ToolError(say("calculator.exponent"))
-    if max(_size(base).bit_length() - 1, 1) * abs(exponent) > TOO_LARGE.bit_length():
+    if (_size(base).bit_length() - 1) * abs(exponent) > TOO_LARGE.bit_length():
         raise _past("large", "number_digits")
     return base**exponent.numerator
 

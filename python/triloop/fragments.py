@@ -89,7 +89,7 @@ def _likeliest(calls: list[list[Fragment]], fragment: Fragment) -> list[Fragment
     """The latest call with the fragment's index and, if there is one, its id."""
     by_index = [call for call in calls if fragment.index in (None, call[0].index)]
     by_id = [call for call in by_index if fragment.id and _id(call) == fragment.id]
-    return (by_id or by_index or [None])[-1]
+    return next(reversed(by_id or by_index), None)
 
 
 def _opens_another(call: list[Fragment], fragment: Fragment) -> bool:

@@ -1,0 +1,61 @@
+(ns triloop.config
+  "An agent's settings: where they come from, and whether they make sense."
+  (:require
+    [clojure.string :as str]
+    [triloop.fixtures :as fixtures :refer [patterns]]
+    [triloop.history :as history]
+    [triloop.http :as http]
+    [triloop.json :as json]
+    [triloop.schema :as schema]
+    [triloop.stop :as stop]
+    [triloop.text :as text :refer [say]]))
+
+(def ^:private schema (fixtures/read-json "schemas/config.schema"))
+
+(def ^:private defaults (update-vals (:properties schema) :default))
+
+(defn- variable [variable-name]
+  (some-> (System/getenv variable-name) text/trim not-empty))
+
+(defn environment []
+  (-> {:base_url "LLM_BASE_URL" :model "LLM_MODEL" :ca_file "LLM_CA_FILE"}
+      (update-vals variable)
+      json/without-nils))
+
+(defn check [problems]
+  (when-let [line (schema/summary problems)]
+    (throw (stop/bad-input (say :input.invalid {:problems line})))))
+
+(defn checked
+  "The settings without their nils, which mean \"not set\"."
+  [settings source]
+  (let [given (into {} (remove (fn [[k value]] (and (nil? value) (contains? defaults k)))) settings)]
+    (check (schema/problems schema given source))
+    given))
+
+(defn check-url [setting url]
+  (let [[match port] (re-matches (:url patterns) url)]
+    (when-not (and match (< 0 (parse-long (or port "80")) 65536))
+      (throw (stop/bad-input (say :config.url {:name setting}))))))
+
+(defn- mistake [{:keys [ca_file model api_key examples]}]
+  (cond
+    (and ca_file (not (http/trust-store ca_file))) (say :config.ca_file {:path ca_file})
+    (nil? model) (say :config.no_model)
+    (not (re-matches #"[ -~]*" (or api_key ""))) (say :config.key)
+    :else (when-let [index (history/first-fault examples)]
+            (say :config.examples {:index index}))))
+
+(defn load-config
+  "The settings, over the environment, over the defaults. Throws bad input."
+  [settings]
+  (let [given (checked (merge (environment) settings) "config")
+        config (merge defaults given {:api_key (variable "LLM_API_KEY")})]
+    (check-url "base_url" (:base_url config))
+    (when-let [message (mistake config)]
+      (throw (stop/bad-input message)))
+    config))
+
+(defn url [config path]
+  (let [[_ base query] (re-matches #"([^?]*)(.*)" (:base_url config))]
+    (str (str/replace base #"/+$" "") "/" path query)))

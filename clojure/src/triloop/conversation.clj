@@ -1,0 +1,45 @@
+(ns triloop.conversation
+  "A conversation is a value: its finished turns, and the turn under way."
+  (:require
+    [triloop.text :refer [say]]))
+
+(def no-tokens {:prompt_tokens 0 :completion_tokens 0})
+
+(defn create [system]
+  {:system {:role "system" :content system}
+   :history []})
+
+(defn begin [conversation question]
+  (-> conversation
+      (dissoc :stop :result)
+      (assoc :turn [{:role "user" :content question}]
+             :steps 0
+             :failed-steps 0
+             :usage no-tokens)))
+
+(defn spend [conversation usage]
+  (update conversation :usage #(merge-with + % usage)))
+
+(defn- closed
+  "Some servers reject a question that follows anything but an assistant message."
+  [turn {:keys [reason answer]}]
+  (if (= "assistant" (:role (peek turn)))
+    turn
+    (conj turn {:role "assistant" :content (or answer (say (keyword (str "stop." reason))))})))
+
+(defn result
+  "How a turn went. `:messages` is the system message and this turn's."
+  [{:keys [reason code message answer]}]
+  {:stop reason
+   :answer answer
+   :steps 0
+   :messages []
+   :usage no-tokens
+   :error (when code {:code code :message message})})
+
+(defn end [{:keys [system turn stop steps usage] :as conversation}]
+  (let [turn (closed turn stop)]
+    (-> conversation
+        (update :history into turn)
+        (assoc :turn turn
+               :result (assoc (result stop) :steps steps :usage usage :messages (into [system] turn))))))

@@ -1,0 +1,122 @@
+(ns triloop.http
+  "One POST under one deadline. This is the only namespace that knows clj-http."
+  (:require
+    [clj-http.client :as client]
+    [clj-http.conn-mgr :as conn-mgr]
+    [clojure.java.io :as io]
+    [triloop.fixtures :refer [limits]]
+    [triloop.json :as json]
+    [triloop.proxy :as proxy]
+    [triloop.stop :as stop]
+    [triloop.text :as text :refer [say]]
+    [triloop.workers :as workers])
+  (:import
+    (java.io ByteArrayOutputStream InputStream InterruptedIOException)
+    (java.net SocketException)
+    (java.security KeyStore)
+    (java.security.cert CertificateFactory)
+    (java.util Arrays)
+    (java.util.concurrent LinkedBlockingQueue TimeUnit)
+    (javax.net.ssl SSLException)
+    (org.apache.http.client.methods HttpUriRequest)))
+
+(defn trust-store
+  "The certificates in a PEM file, or nil if it has none."
+  [ca-file]
+  (try
+    (with-open [in (io/input-stream (io/file ca-file))]
+      (let [store (doto (KeyStore/getInstance "PKCS12") (.load nil nil))]
+        (doseq [certificate (.generateCertificates (CertificateFactory/getInstance "X.509") in)]
+          (.setCertificateEntry store (str (.size store)) certificate))
+        (when (pos? (.size store)) store)))
+    (catch Exception _ nil)))
+
+(def ^:private pool
+  "One for each set of trusted certificates. By default it would allow two requests at a time."
+  (memoize (fn [ca-file]
+             (conn-mgr/make-reusable-conn-manager
+               (cond-> {:threads 100000 :default-per-route 100000 :timeout 600}
+                 ca-file (assoc :trust-store (trust-store ca-file)))))))
+
+(defn- request [url body {:keys [timeout-s ca-file api-key]}]
+  (let [timeout-ms (long (* 1000 timeout-s))]
+    (merge {:method :post
+            :url url
+            :body (text/to-utf-8 body)
+            :headers (cond-> {"Content-Type" "application/json" "Accept-Encoding" "identity"}
+                       api-key (assoc "Authorization" (str "Bearer " api-key)))
+            :as :stream
+            :connection-manager (pool ca-file)
+            :conn-timeout timeout-ms
+            :socket-timeout timeout-ms
+            :save-request? true
+            ;; The agent decides about each of these itself.
+            :throw-exceptions false
+            :retry-handler (constantly false)
+            :follow-redirects false
+            :redirect-strategy :none
+            :decompress-body false
+            :decode-cookies false}
+           (proxy/choose url (System/getenv)))))
+
+(defn- timeout [url {:keys [timeout-s]}]
+  (stop/failure "timeout" (say :error.timeout {:url url :seconds (json/encode timeout-s)})
+                {:temporary? true}))
+
+(defn- explain [error url options]
+  (cond
+    (stop/failure-of error) error
+    (instance? InterruptedIOException error) (timeout url options)
+    (and (instance? SSLException error) (not (instance? SocketException (ex-cause error))))
+    (stop/failure "tls" (say :error.tls {:url url}))
+    :else (stop/failure "connection" (say :error.connection {:url url}) {:temporary? true})))
+
+(defn- copy-chunks [^InputStream body put deadline]
+  (let [buffer (byte-array 16384)]
+    (loop [size 0]
+      (let [n (.read body buffer)]
+        (cond
+          (> (+ size n) (:stream_bytes limits)) (throw (stop/past-limit :stream_bytes))
+          (> (System/nanoTime) deadline) (throw (InterruptedIOException.))
+          (pos? n) (do (put (Arrays/copyOf buffer n))
+                       (recur (+ size n))))))))
+
+(defn- exchange
+  "Puts the status and headers, then the body as it arrives, then `::end` or an error."
+  [url body options put deadline]
+  (try
+    (let [response (client/request (request url body options))]
+      (try
+        (put {:status (:status response)
+              :headers (into {} (for [[k value] (:headers response)] [(text/lower k) (str value)]))})
+        (some-> (:body response) (copy-chunks put deadline))
+        (finally
+          ;; Closing the body instead would first read all the rest of it.
+          (.abort ^HttpUriRequest (get-in response [:request :http-req])))))
+    (put ::end)
+    (catch Exception error
+      (put (explain error url options)))))
+
+(defn post
+  "Gives `:status`, `:headers` and lazy `:chunks`. Throws a failure, now or as those are read.
+  clj-http only times each read, so a worker reads and this thread watches the clock."
+  [url body options]
+  (let [deadline (+ (System/nanoTime) (long (* 1e9 (:timeout-s options))))
+        parts (LinkedBlockingQueue.)
+        receive (fn []
+                  (let [part (or (.poll parts (- deadline (System/nanoTime)) TimeUnit/NANOSECONDS)
+                                 (timeout url options))]
+                    (if (instance? Throwable part) (throw part) part)))]
+    (workers/start (fn [] (exchange url body options #(.put parts %) deadline)))
+    (assoc (receive) :chunks (take-while bytes? (repeatedly receive)))))
+
+(defn ok? [response]
+  (<= 200 (:status response) 299))
+
+(defn read-text [chunks limit]
+  (let [body (ByteArrayOutputStream.)]
+    (doseq [part chunks]
+      (.writeBytes body part)
+      (when (> (.size body) (limits limit))
+        (throw (stop/past-limit limit))))
+    (text/from-utf-8 (.toByteArray body))))

@@ -1,0 +1,17 @@
+(ns triloop.reasoning
+  "Some servers demand their reasoning back, and others reject it. Echo it until one objects."
+  (:require
+    [triloop.fixtures :refer [providers]]))
+
+(def reasoning-keys (mapv keyword (:reasoning_keys providers)))
+
+(defn- without-reasoning [request]
+  (update request :messages (partial mapv #(apply dissoc % reasoning-keys))))
+
+(defn wrap-drop-rejected-reasoning [handler]
+  (fn [request]
+    (let [reply (handler request)]
+      (if (and (= "unsupported_field" (get-in reply [:stop :code]))
+               (not= request (without-reasoning request)))
+        (handler (without-reasoning request))
+        reply))))

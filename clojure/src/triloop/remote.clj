@@ -1,0 +1,33 @@
+(ns triloop.remote
+  "An HTTP tool: the arguments are POSTed as JSON, and a 2xx body is the result."
+  (:require
+    [triloop.errors :as errors]
+    [triloop.fixtures :refer [limits]]
+    [triloop.http :as http]
+    [triloop.json :as json]
+    [triloop.stop :as stop]
+    [triloop.text :as text :refer [say]]
+    [triloop.tool :as tool]))
+
+(defn- for-the-model [tool {:keys [code message temporary?]}]
+  (case code
+    "timeout" (tool/timed-out tool)
+    "limit" (stop/tool-error (say :tool.too_large {:limit (:tool_result_bytes limits)}))
+    (stop/tool-error (say :tool.unreachable) {:temporary? temporary? :cause message})))
+
+(defn- post [tool ca-file arguments]
+  (let [options {:timeout-s (tool/timeout-s tool) :ca-file ca-file}
+        response (http/post (:url tool) (json/encode arguments) options)]
+    (assoc response :body (http/read-text (:chunks response) :tool_result_bytes))))
+
+(defn- call [tool ca-file arguments]
+  (let [{:keys [stop status headers body] :as response} (stop/attempt #(post tool ca-file arguments))]
+    (cond
+      stop (throw (for-the-model tool stop))
+      (http/ok? response) body
+      :else (throw (stop/tool-error (say :tool.status {:status status :detail (text/excerpt body)})
+                                    {:temporary? (errors/temporary? status)
+                                     :wait-s (errors/asked-wait headers body)})))))
+
+(defn tool [definition ca-file]
+  (assoc definition :function (partial call definition ca-file)))

@@ -1,0 +1,42 @@
+(ns triloop.tool
+  "A tool, and one attempt at running it.
+
+  A tool is a map of `:name`, `:description`, `:parameters` and a `:function`, which takes the
+  checked arguments and gives text or a JSON value. It may have a `:timeout_s`. Only one that is
+  `:idempotent` is ever run again. `:ends` is the stop that a successful call brings."
+  (:require
+    [triloop.fixtures :as fixtures]
+    [triloop.json :as json]
+    [triloop.stop :as stop]
+    [triloop.text :as text :refer [say]]
+    [triloop.workers :as workers]))
+
+(def schema (fixtures/read-json "schemas/tool.schema"))
+
+(defn definition [tool]
+  {:type "function"
+   :function (select-keys tool [:name :description :parameters])})
+
+(defn timeout-s [tool]
+  (:timeout_s tool (get-in schema [:properties :timeout_s :default])))
+
+(defn timed-out [tool]
+  (stop/tool-error (say :tool.timeout {:seconds (json/encode (timeout-s tool))}) {:temporary? true}))
+
+(defn- failed [tool error]
+  (let [failure (or (stop/failure-of error)
+                    (stop/failure-of (stop/tool-error (say :tool.crashed) {:cause (str error)})))]
+    {:stop (update failure :temporary? #(and % (:idempotent tool)))}))
+
+(defn- result [tool arguments]
+  (try
+    (let [value ((:function tool) arguments)]
+      {:text (text/well-formed (if (string? value) value (json/encode value)))})
+    (catch Throwable error
+      (failed tool error))))
+
+(defn execute
+  "Gives `{:text result}` or `{:stop failure}`. A tool past its timeout is abandoned."
+  [{:keys [tool arguments]}]
+  (or (deref (workers/start #(result tool arguments)) (long (* 1000 (timeout-s tool))) nil)
+      (failed tool (timed-out tool))))

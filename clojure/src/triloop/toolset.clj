@@ -1,0 +1,47 @@
+(ns triloop.toolset
+  "The tools on offer: those that the config names, and the program's own."
+  (:require
+    [clojure.string :as str]
+    [triloop.builtin :as builtin]
+    [triloop.config :as config]
+    [triloop.json :as json]
+    [triloop.remote :as remote]
+    [triloop.schema :as schema]
+    [triloop.stop :as stop]
+    [triloop.text :refer [say]]
+    [triloop.tool :as tool]))
+
+(defn- from-config [config index entry]
+  (let [path (str "tools[" index "]")]
+    (cond
+      (map? entry) (do (config/check (schema/problems (update tool/schema :required conj "url") entry path))
+                       (config/check-url (str path ".url") (:url entry))
+                       (remote/tool entry (:ca_file config)))
+      (builtin/definitions entry) (builtin/tool entry)
+      :else (let [known (str/join ", " (sort (keys builtin/definitions)))]
+              (throw (stop/bad-input (say :config.unknown_tool {:name entry :known known})))))))
+
+(defn- parts [{:keys [properties anyOf] :as schema}]
+  (concat (map (partial find properties) (json/sorted-keys properties))
+          (select-keys schema [:items :additionalProperties])
+          (map (partial vector :anyOf) anyOf)))
+
+(defn- keyword-problems
+  "A mistake in a tool's schema shows now, not when the model first calls the tool."
+  [schema path]
+  (or (seq (schema/problems (get-in tool/schema [:$defs :keywords]) schema path))
+      (mapcat (fn [[k part]] (keyword-problems part (str path "." (json/key-name k))))
+              (parts (json/as-object schema)))))
+
+(defn assemble [{:keys [tool_choice] :as config} own]
+  (let [tools (into (vec (map-indexed (partial from-config config) (:tools config))) own)
+        uses (frequencies (map :name tools))]
+    (doseq [{tool-name :name :keys [parameters]} tools]
+      (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))
+        (throw (stop/bad-input (say :config.tool_name {:name tool-name}))))
+      (config/check (keyword-problems parameters (str tool-name ".parameters"))))
+    (when-not (or (#{"auto" "none"} tool_choice)
+                  (uses tool_choice)
+                  (and (= "required" tool_choice) (seq tools)))
+      (throw (stop/bad-input (say :config.tool_choice {:name tool_choice}))))
+    tools))

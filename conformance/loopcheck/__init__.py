@@ -1,0 +1,1 @@
+"""Checks a tool-calling agent from the wire, against a strict mock of an OpenAI-style server."""

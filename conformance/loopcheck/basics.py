@@ -1,0 +1,27 @@
+"""What every part of the harness needs: where its files are, and how it gives up."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+Object = dict[str, Any]
+
+PACKAGE = Path(__file__).resolve().parent
+ROOT = PACKAGE.parent.parent
+FIXTURES = ROOT / "shared_fixtures"
+LANGUAGES = ("python", "clojure", "elixir")
+
+
+class CannotRun(click.ClickException):
+    """loopcheck could not do its job. That is not a finding about an agent."""
+
+    exit_code = 2
+
+
+def as_object(value: Any) -> Object:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []

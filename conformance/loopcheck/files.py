@@ -1,0 +1,58 @@
+"""Reading what people wrote, as their editors saved it."""
+
+import json
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+
+from loopcheck import schemas
+from loopcheck.basics import CannotRun
+
+LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
+
+def decode(content: bytes, source: object) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise CannotRun(f"{source} is not UTF-8 (byte {error.start}). Save it as UTF-8.") from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(path.read_bytes(), path)
+    except OSError as error:
+        raise CannotRun(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_data(path: Path, schema: str) -> Any:
+    """A YAML or JSON file that fits the schema."""
+    text = read_text(path)
+    try:
+        data = json.loads(text) if path.suffix == ".json" else yaml.load(text, LOADER)
+        problems = schemas.problems(schema, data)
+    except (yaml.YAMLError, ValueError) as error:
+        raise CannotRun(f"{path} cannot be parsed: {error}") from None
+    if problems:
+        raise CannotRun(f"{path}: {problems[0]}")
+    return data
+
+
+def parse_json(text: str | bytes) -> Any:
+    """Strict JSON in UTF-8, or a ValueError."""
+    try:
+        return json.loads(text if isinstance(text, str) else text.decode(), parse_constant=_refuse)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def parse_json_or_none(text: Any) -> Any:
+    try:
+        return parse_json(text) if isinstance(text, str | bytes) else None
+    except ValueError:
+        return None
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not JSON")

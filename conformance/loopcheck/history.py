@@ -1,0 +1,121 @@
+"""The S and H rules: is this a request, and a history, that a strict service accepts?"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from loopcheck import schemas
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.files import parse_json_or_none
+from loopcheck.rules import Finding
+
+NAME = re.compile("[A-Za-z0-9_-]{1,64}")
+
+
+def check_request(body: Any) -> list[Finding]:
+    """Where a rule explains a message, the schema does not repeat it."""
+    found = check_history(as_list(as_object(body).get("messages")))
+    explained = {finding.message for finding in found if finding.level == "MUST"}
+    try:
+        problems = schemas.problems("request", body)
+    except ValueError:
+        return found + ([] if explained else [Finding("S1", "The request is not whole Unicode.")])
+    for problem in problems:
+        field, position, *_ = [*problem.path, None, None]
+        index = position if field == "messages" and isinstance(position, int) else None
+        if index is None or index not in explained:
+            found.append(Finding("S1", str(problem), message=index))
+    return found
+
+
+def check_history(messages: list[Any]) -> list[Finding]:
+    objects = [as_object(message) for message in messages]
+    found = [*_pairing(objects), *_conventions(objects)]
+    for index, message in enumerate(objects):
+        found += [Finding(rule, detail, message=index) for rule, detail in _faults(message)]
+    return sorted(found, key=lambda finding: finding.level != "MUST")
+
+
+def calls_of(message: Object) -> list[Object]:
+    calls = message.get("tool_calls") if message.get("role") == "assistant" else None
+    return [as_object(call) for call in as_list(calls)]
+
+
+def text_of(message: Object) -> str:
+    content = message.get("content")
+    parts = [as_object(part).get("text") for part in as_list(content)] or [content]
+    return "".join(part for part in parts if isinstance(part, str))
+
+
+def _pairing(messages: list[Object]) -> Iterator[Finding]:
+    caller, asked, waiting = 0, list[Any](), list[Any]()
+    for index, message in enumerate([*messages, {}]):
+        if message.get("role") != "tool":
+            if waiting:
+                yield Finding("H3", f"Nothing answers {_quoted(*waiting)}.", message=caller)
+            caller, asked = index, [call.get("id") for call in calls_of(message)]
+            waiting = list(asked)
+            continue
+        call_id = message.get("tool_call_id")
+        if call_id in waiting:
+            if call_id != waiting[0]:
+                yield Finding("H12", f"{_quoted(call_id)} is answered early.", message=index)
+            waiting.remove(call_id)
+        elif call_id in asked:
+            yield Finding("H4", f"{_quoted(call_id)} has been answered already.", message=index)
+        elif asked:
+            detail = f"The id is {_quoted(call_id)}, but the calls are {_quoted(*asked)}."
+            yield Finding("H2", detail, message=index)
+        else:
+            yield Finding("H1", f"No call comes before the result for {_quoted(call_id)}.", message=index)
+
+
+def _conventions(messages: list[Object]) -> Iterator[Finding]:
+    roles = [message.get("role") for message in messages]
+    if roles and roles[0] != "system":
+        yield Finding("H13", f"The first message has the role {_quoted(roles[0])}.", message=0)
+    for index in range(1, len(roles)):
+        if roles[index] == "user" and roles[index - 1] in ("user", "tool"):
+            yield Finding("H14", f"A question follows a {roles[index - 1]} message.", message=index)
+
+
+def _faults(message: Object) -> Iterator[tuple[str, str]]:
+    role, content, calls = message.get("role"), message.get("content"), calls_of(message)
+    if role == "tool" and not _is_text(content):
+        yield "H7", f"The content is {_quoted(content)}."
+    if role == "assistant" and message.get("tool_calls") == []:
+        yield "H9", "tool_calls is []."
+    if role == "assistant" and not (calls or content or _has_other_substance(message)):
+        yield "H8", "The message has neither text nor calls."
+    if _has_lone_surrogate(message):
+        yield "H11", "The message holds half of a surrogate pair."
+    ids = [call.get("id") for call in calls]
+    if not all(ids) or len(set(map(str, ids))) < len(ids):
+        yield "H5", f"The ids are {_quoted(*ids)}."
+    for function in (as_object(call.get("function")) for call in calls if "custom" not in call):
+        name, arguments = function.get("name"), function.get("arguments")
+        if not (isinstance(name, str) and NAME.fullmatch(name)):
+            yield "H10", f"The name is {_quoted(name)}."
+        if not isinstance(parse_json_or_none(arguments), dict):
+            yield "H6", f"The arguments are {_quoted(arguments)}."
+
+
+def _is_text(content: Any) -> bool:
+    parts = [as_object(part).get("type") for part in as_list(content)]
+    return isinstance(content, str) or (bool(parts) and all(kind == "text" for kind in parts))
+
+
+def _has_other_substance(message: Object) -> bool:
+    return any(message.get(key) for key in ("refusal", "audio", "function_call"))
+
+
+def _has_lone_surrogate(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.isascii() and re.search("[\ud800-\udfff]", value) is not None
+    items = value.values() if isinstance(value, dict) else as_list(value)
+    return any(map(_has_lone_surrogate, items))
+
+
+def _quoted(*values: Any) -> str:
+    return ", ".join(json.dumps(value, ensure_ascii=False)[:200] for value in values)

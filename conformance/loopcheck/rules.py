@@ -1,0 +1,40 @@
+"""The numbered rules, and what it is to break one."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import yaml
+
+from loopcheck.basics import PACKAGE
+from loopcheck.files import LOADER
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    level: Literal["MUST", "SHOULD", "convention"]
+    says: str
+    why: str
+    mend: str
+
+
+RULES = {
+    rule_id: Rule(rule_id, **fields)
+    for rule_id, fields in yaml.load((PACKAGE / "rules.yaml").read_bytes(), LOADER).items()
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`request` and `message` count from 0. Without a request, the message is in the result."""
+
+    rule: str
+    detail: str
+    request: int | None = None
+    message: int | None = None
+    expected: Any = None
+    actual: Any = None
+
+    @property
+    def level(self) -> str:
+        return RULES[self.rule].level

@@ -1,0 +1,180 @@
+S1:
+  level: MUST
+  says: A request is JSON in UTF-8, and fits the request schema.
+  why: A service answers anything else with a 400.
+  mend: Send the field that the finding names in the shape that it asks for.
+S2:
+  level: convention
+  says: A result fits the result schema.
+  why: Programs read results by their fields.
+  mend: Write every field, with null where there is no value.
+H1:
+  level: MUST
+  says: A tool message follows the assistant message that made its call.
+  why: Hosted services reject a result whose call they cannot see. Local servers let it pass.
+  mend: Append the assistant message before its results, and trim a call and its results together.
+H2:
+  level: MUST
+  says: A tool message carries the id of one of those calls.
+  why: The id is all that ties a result to its call.
+  mend: Copy the call's id into tool_call_id.
+H3:
+  level: MUST
+  says: Every call is answered before any other message.
+  why: One reply can hold several calls, and a service rejects a history that leaves one open.
+  mend: Append one tool message for each call, also when the tool fails.
+H4:
+  level: MUST
+  says: No call is answered twice.
+  why: A service rejects the second answer, and the tool has probably run twice.
+  mend: Append each result in one place only.
+H5:
+  level: MUST
+  says: Each call has an id that is not empty, and is unique in its message.
+  why: Some servers send such ids, and then reject them in the next request.
+  mend: Make up an id once, and put it in both the call and its result.
+H6:
+  level: MUST
+  says: A call's arguments are a string that holds one JSON object.
+  why: vLLM, llama.cpp and Ollama parse old arguments, so one broken string fails every later request.
+  mend: Store an object as JSON text, and "{}" in place of empty or broken arguments.
+H7:
+  level: MUST
+  says: A tool message's content is a string, or a list of text parts.
+  why: A service rejects an object, a number or null.
+  mend: Encode the tool's result as JSON text.
+H8:
+  level: MUST
+  says: An assistant message has text or calls.
+  why: Several services reject an empty one, so it ends the conversation.
+  mend: Do not store an empty reply. Ask again.
+H9:
+  level: MUST
+  says: tool_calls is never an empty list.
+  why: vLLM sends one, and OpenAI rejects it.
+  mend: Take an empty list for no calls, and leave the key out.
+H10:
+  level: MUST
+  says: A call's name is 1 to 64 letters, digits, _ and -.
+  why: Models invent names with dots and tags, and OpenAI rejects them in a history.
+  mend: Replace other characters in the stored name, and answer the call with an error.
+H11:
+  level: MUST
+  says: Text is whole Unicode, with no lone surrogate.
+  why: Several services reject half a character.
+  mend: Cut text by code points, and replace lone surrogates with U+FFFD.
+H12:
+  level: convention
+  says: Calls are answered in the order in which they were made.
+  why: A history then does not depend on which tool was quickest.
+  mend: Collect the results in call order.
+H13:
+  level: convention
+  says: The system message comes first.
+  why: Instructions that are trimmed away stop working.
+  mend: Keep it apart from the history that gets trimmed.
+H14:
+  level: convention
+  says: Every turn is closed by an assistant message.
+  why: Some servers reject a question that follows a tool message or another question.
+  mend: When a turn stops early, append a short assistant message that says so.
+X1:
+  level: MUST
+  says: The agent asks the model the user's question, unchanged.
+  why: An answer that did not come from this question is no answer to it.
+  mend: Send the question as a user message, in UTF-8, to the base URL that the agent was given.
+X2:
+  level: MUST
+  says: The next request holds the calls that the model made, with their names and arguments.
+  why: Otherwise the model reasons from calls that it never made, or makes them again.
+  mend: Append the assistant message. In a stream, join the fragments of each call first.
+X3:
+  level: SHOULD
+  says: Reasoning and signatures go back to the server as they came.
+  why: DeepSeek, Kimi, Gemini and OpenRouter reject a history that lacks them.
+  mend: Keep reasoning_content, reasoning_details and each call's extra_content on the stored message.
+X4:
+  level: SHOULD
+  says: The agent goes on for as long as there is a way to an answer.
+  why: It gave up on something that real servers do, and that one more request would have got past.
+  mend: Continue whenever a reply has calls, answer a bad call with an error, and retry a temporary fault.
+X5:
+  level: SHOULD
+  says: The agent stops after an answer, a final error, or its own limits.
+  why: Each further request costs money and cannot help.
+  mend: Retry only 408, 409, 429, 5xx and lost connections, and bound both steps and retries.
+X6:
+  level: SHOULD
+  says: A retry waits for as long as the server asked.
+  why: An early retry fails again, and can lengthen the ban.
+  mend: Read retry-after-ms, and Retry-After as seconds or as a date.
+X7:
+  level: MUST
+  says: A reply that failed leaves nothing in the history.
+  why: Half a reply may hold half a call, and the model takes it for something that it said.
+  mend: Act on a stream only after a finish reason or [DONE], and start each attempt afresh.
+X8:
+  level: convention
+  says: Tools run on the checked arguments, exactly as often as the scenario says.
+  why: A tool that runs twice, or on bad arguments, has effects that no retry undoes.
+  mend: Check and permit before running. Retry only an idempotent tool.
+X9:
+  level: convention
+  says: The calls of one reply run at the same time.
+  why: A step then takes as long as its slowest tool, not as all of them.
+  mend: Start every call before waiting for any.
+X10:
+  level: convention
+  says: The key goes to the model server, and nowhere else.
+  why: Tools and logs are read by people who should not have it.
+  mend: Add it to model requests only, and blank it in any error that quotes the server.
+X11:
+  level: convention
+  says: A request holds what the scenario says that it must.
+  why: Settings and memory are only real if they reach the wire.
+  mend: Compare the request with the scenario's expectation.
+X12:
+  level: convention
+  says: A retry sends the same request.
+  why: A temporary fault is no reason to ask something else.
+  mend: Build the request outside the retry.
+R1:
+  level: MUST
+  says: The agent starts, and ends by itself without a crash.
+  why: Nobody can act on a stack trace, or on a run that never ends.
+  mend: Catch errors at the top, print one line, and give every request a deadline.
+R2:
+  level: MUST
+  says: The answer is the model's final text, unchanged.
+  why: A garbled or missing answer is wrong, however well the loop ran.
+  mend: Print the last reply's text. Split a stream into lines before decoding it as UTF-8.
+R3:
+  level: MUST
+  says: Nothing incomplete is given as an answer.
+  why: A cut or failed reply looks like a short one, and the reader cannot tell.
+  mend: Check finish_reason and the end of the stream, and exit with an error when there is no answer.
+R4:
+  level: convention
+  says: A result's stop, steps, usage and error are what happened.
+  why: Programs branch on them, and bills are checked against them.
+  mend: Count each reply once, and name the cause of the stop.
+R5:
+  level: convention
+  says: Each call gets the result or the error that the scenario says.
+  why: The model can only correct what it is told about.
+  mend: Parse and check the arguments, and turn every failure into an error for the model.
+R6:
+  level: convention
+  says: A result's messages are those that went over the wire.
+  why: An agent's own account must not differ from what the server saw.
+  mend: Keep one history, and report from it.
+R7:
+  level: convention
+  says: The three agents send the same requests and give the same result.
+  why: They are one program in three languages.
+  mend: Find which of them departs from docs/spec.md.
+R8:
+  level: convention
+  says: A streamed run leaves the same messages as a plain one.
+  why: Streaming is a way of delivery, and must not change the conversation.
+  mend: Assemble the stream into a completion, and treat that like any other.

@@ -1,0 +1,118 @@
+"""The mock's side of one run of one scenario: what it has sent, and all that it has seen."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from loopcheck import render
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.files import parse_json, parse_json_or_none
+from loopcheck.history import check_request
+from loopcheck.render import Transmission
+from loopcheck.rules import Finding
+from loopcheck.script import Reply
+
+PARAMS = {"H1": "messages.[{}].role", "H2": "messages.[{}].tool_call_id", "H3": "messages"}
+PARAMS["H4"] = PARAMS["H2"]
+BARRIER_S = 8
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """`reply` is None when the request was rejected, or came after the script's end."""
+
+    turn: int
+    at: float
+    path: str
+    authorization: str | None
+    request: Any
+    findings: list[Finding]
+    reply: Reply | None
+    sent: Transmission
+
+    @property
+    def messages(self) -> list[Object]:
+        return [as_object(message) for message in as_list(as_object(self.request).get("messages"))]
+
+
+@dataclass(frozen=True)
+class ToolRun:
+    name: str
+    arguments: Any
+    authorization: str | None
+
+
+@dataclass
+class Session:
+    tools: dict[str, Object] = field(default_factory=dict)
+    script: list[Reply] = field(default_factory=list)
+    turn: int = -1
+    exchanges: list[Exchange] = field(default_factory=list)
+    runs: list[ToolRun] = field(default_factory=list)
+    left_waiting: set[str] = field(default_factory=set)
+    arrival: asyncio.Condition = field(default_factory=asyncio.Condition)
+
+    def begin(self, replies: list[Reply]) -> None:
+        self.turn, self.script = self.turn + 1, list(replies)
+
+    async def handle(self, path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+        route, authorization = path.partition("?")[0], headers.get("Authorization")
+        if route == "/v1/chat/completions":
+            return self.complete(path, authorization, body)
+        if (name := route.removeprefix("/tools/")) in self.tools:
+            return await self.run_tool(ToolRun(name, parse_json_or_none(body), authorization))
+        return render.error(404, f"There is no route {route}.")
+
+    def complete(self, path: str, authorization: str | None, body: bytes) -> Transmission:
+        try:
+            request = parse_json(body)
+            found = check_request(request)
+        except ValueError as error:
+            request, found = body.decode(errors="replace"), [Finding("S1", f"Not JSON: {error}.")]
+        rejection = next((finding for finding in found if finding.level == "MUST"), None)
+        reply = None if rejection else self.next_reply(request)
+        if reply:
+            sent = render.render(reply, request)
+        else:
+            sent = _reject(rejection) if rejection else render.error(400, "The script has ended.")
+        found = [replace(finding, request=len(self.exchanges)) for finding in found]
+        exchange = Exchange(self.turn, time.monotonic(), path, authorization, request, found, reply, sent)
+        self.exchanges.append(exchange)
+        return sent
+
+    def next_reply(self, request: Object) -> Reply | None:
+        return self.script.pop(0) if self.script else None
+
+    async def run_tool(self, run: ToolRun) -> Transmission:
+        """The n-th run gets the n-th of the tool's replies, or the last. By default it echoes."""
+        tool = self.tools[run.name]
+        replies = tool.get("replies", [{"body": run.arguments}])
+        reply = replies[min(self.count_runs(run.name), len(replies) - 1)]
+        self.runs.append(run)
+        if together := tool.get("together"):
+            await self.wait_for_runs(run.name, together)
+        return render.render(Reply({"body": ""} | reply, []), {})
+
+    async def wait_for_runs(self, name: str, count: int) -> None:
+        """No clock decides whether calls overlap: none is answered until all have come."""
+        async with self.arrival:
+            self.arrival.notify_all()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0 if name in self.left_waiting else BARRIER_S):
+                    await self.arrival.wait_for(lambda: self.count_runs(name) >= count)
+                    return
+        self.left_waiting.add(name)
+
+    def count_runs(self, name: str) -> int:
+        return sum(run.name == name for run in self.runs)
+
+
+def _reject(finding: Finding) -> Transmission:
+    anywhere = None if finding.message is None else "messages.[{}]"
+    param = PARAMS.get(finding.rule, anywhere)
+    place = "" if finding.message is None else f" at messages[{finding.message}]"
+    message = f"Rule {finding.rule}{place}: {finding.detail}"
+    return render.error(400, message, param and param.format(finding.message))

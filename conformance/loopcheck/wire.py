@@ -1,0 +1,128 @@
+"""The X rules: what the mock saw, against what the scenario scripted."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from loopcheck import expectations
+from loopcheck.agents import KEY
+from loopcheck.basics import Object, as_object
+from loopcheck.files import parse_json_or_none
+from loopcheck.history import NAME, calls_of, text_of
+from loopcheck.rules import Finding
+from loopcheck.scenario import Turn
+from loopcheck.script import Reply
+from loopcheck.session import Exchange, Session
+
+REASONING = ("reasoning_content", "reasoning", "reasoning_details", "extra_content")
+CLOCK_S = 0.02
+
+Numbered = list[tuple[int, Exchange]]
+
+
+def check(session: Session, turns: list[Turn]) -> Iterator[Finding]:
+    for exchange in session.exchanges:
+        yield from exchange.findings
+    for number, turn in enumerate(turns):
+        exchanges = [pair for pair in enumerate(session.exchanges) if pair[1].turn == number]
+        yield from _script(exchanges, turn)
+        main = [(n, seen) for n, seen in exchanges if not (seen.reply and seen.reply.data.get("aside"))]
+        yield from _question(main, turn)
+        for (_, before), (index, after) in pairwise(main):
+            if before.reply:
+                follow = _after_failure if before.reply.fails else _after_calls
+                yield from follow(before, before.reply, after, index)
+    yield from _tools(session)
+    yield from _key(session)
+
+
+def _script(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
+    used = sum(exchange.reply is not None for _, exchange in exchanges)
+    rejected = any(f.level == "MUST" for _, exchange in exchanges for f in exchange.findings)
+    if exchanges and not rejected and used < len(turn.replies):
+        yield Finding("X4", f"It stopped after {used} of the script's {len(turn.replies)} replies.")
+    if not rejected and len(exchanges) > used:
+        detail = f"It sent {len(exchanges)} requests, where {used} were called for."
+        yield Finding("X5", detail, exchanges[used][0])
+    for index, exchange in exchanges:
+        if exchange.reply:
+            yield from expectations.request(exchange.reply.data.get("request", {}), exchange, index)
+
+
+def _question(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
+    if not exchanges and any(not reply.data.get("aside") for reply in turn.replies):
+        yield Finding("X1", "No request reached the mock.")
+    for index, exchange in exchanges:
+        asked = [text_of(message) for message in exchange.messages if message.get("role") == "user"]
+        question = turn.expect.get("question", turn.job["question"])
+        if exchange.messages and not any(question in text for text in asked):
+            yield Finding("X1", "No user message holds the question.", index, None, question, asked)
+            return
+
+
+def _after_failure(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+    waited, asked = after.at - before.at, reply.data.get("wait_s", 0)
+    if waited < asked - CLOCK_S:
+        yield Finding("X6", f"It waited {waited:.2f} s, where the server asked for {asked} s.", index)
+    said_before, said_after = _assistant_indexes(before), _assistant_indexes(after)
+    if len(said_after) > len(said_before):
+        yield Finding("X7", "The reply before this request had failed.", index, said_after[-1])
+    elif after.request != before.request and not reply.data.get("changes_request"):
+        yield Finding("X12", "The retry differs.", index, None, before.request, after.request)
+
+
+def _after_calls(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+    if not reply.calls:
+        return
+    position = next((n for n in reversed(_assistant_indexes(after)) if calls_of(after.messages[n])), None)
+    kept = {} if position is None or after.messages == before.messages else after.messages[position]
+    expected = [_meaning(call.name, call.arguments) for call in reply.calls]
+    actual = [_stored(call) for call in calls_of(kept)]
+    if not expectations.is_within(expected, actual):
+        yield Finding("X2", "The model's calls are missing or changed.", index, position, expected, actual)
+        return
+    echo = _reasoning(reply.message) | {"tool_calls": [_reasoning(call.sent) for call in reply.calls]}
+    if not expectations.is_within(echo, kept):
+        yield Finding("X3", "The reasoning is missing or changed.", index, position, echo, kept)
+
+
+def _meaning(name: Any, arguments: Object | None) -> Object:
+    """What is broken may be stored in any way that the H rules allow."""
+    known = {"name": name} if NAME.fullmatch(str(name or "")) else {}
+    return known | ({} if arguments is None else {"arguments": arguments})
+
+
+def _stored(call: Object) -> Object:
+    function = as_object(call.get("function"))
+    return {"name": function.get("name"), "arguments": parse_json_or_none(function.get("arguments"))}
+
+
+def _reasoning(fields: Object) -> Object:
+    return {key: fields[key] for key in REASONING if fields.get(key) is not None}
+
+
+def _assistant_indexes(exchange: Exchange) -> list[int]:
+    return [n for n, message in enumerate(exchange.messages) if message.get("role") == "assistant"]
+
+
+def _tools(session: Session) -> Iterator[Finding]:
+    def in_order(runs: list[Any]) -> list[Any]:
+        return sorted(runs, key=lambda arguments: json.dumps(arguments, sort_keys=True))
+
+    for name, tool in session.tools.items():
+        expected = in_order(tool["runs"])
+        actual = in_order([run.arguments for run in session.runs if run.name == name])
+        if not expectations.is_same(expected, actual):
+            yield Finding("X8", f"The runs of {name} differ.", expected=expected, actual=actual)
+    for name in sorted(session.left_waiting):
+        yield Finding("X9", f"A call of {name} had to end before the next began.")
+
+
+def _key(session: Session) -> Iterator[Finding]:
+    for index, exchange in enumerate(session.exchanges):
+        if exchange.authorization != f"Bearer {KEY}":
+            yield Finding("X10", "The request lacks the key.", index)
+            break
+    for name in sorted({run.name for run in session.runs if run.authorization}):
+        yield Finding("X10", f"The tool {name} was sent the key.")

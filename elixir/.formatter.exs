@@ -1,0 +1,1 @@
+[inputs: ["{mix,.formatter}.exs", "{lib,adapters,test,examples}/**/*.{ex,exs}"]]

@@ -1,0 +1,41 @@
+defmodule Triloop do
+  @moduledoc """
+  A tool-calling LLM agent. Each conversation is a supervised process.
+
+      {:ok, agent} = Triloop.start(%{"model" => "qwen3"})
+      {:ok, result} = Triloop.ask(agent, "Do I need an umbrella in Paris?")
+      IO.puts(result.answer)
+
+  Start reading at `Triloop.Loop`, then see how `Triloop.Agent` puts it together.
+  """
+
+  alias Triloop.{Agent, Conversation, Stop, Text, Tool}
+
+  @doc """
+  Starts a conversation. `settings` has the keys of a config file, as strings.
+
+  ## Options
+
+    * `:tools` - `Triloop.Tool` structs, offered beside those that the settings name
+    * `:emit` - a function that hears every event
+  """
+  @spec start(map(), tools: [Tool.t()], emit: Triloop.Seams.emit()) ::
+          {:ok, pid()} | {:error, Stop.t()}
+  def start(settings \\ %{}, options \\ []) do
+    with {:ok, state} <- Agent.assemble(settings, options) do
+      DynamicSupervisor.start_child(Triloop.Conversations, {Agent, state})
+    end
+  end
+
+  @doc "Takes one turn. The conversation remembers it when you ask again."
+  @spec ask(pid(), String.t()) :: {:ok, Conversation.result()} | {:error, Stop.t()}
+  def ask(agent, question) do
+    if Text.blank?(question),
+      do: Stop.bad_input("input.no_question"),
+      else: GenServer.call(agent, {:ask, String.replace_invalid(question)}, :infinity)
+  end
+
+  @doc "Ends a conversation."
+  @spec stop(pid()) :: :ok
+  def stop(agent), do: GenServer.stop(agent)
+end

@@ -1,0 +1,16 @@
+defmodule Triloop.Application do
+  @moduledoc "The supervision tree: a process for each conversation, and a task for each tool."
+
+  use Application
+
+  @impl true
+  @spec start(Application.start_type(), term()) :: Supervisor.on_start()
+  def start(_type, _arguments) do
+    children = [
+      {Task.Supervisor, name: Triloop.Tasks},
+      {DynamicSupervisor, name: Triloop.Conversations}
+    ]
+
+    Supervisor.start_link(children, strategy: :one_for_one, name: Triloop.Supervisor)
+  end
+end

@@ -1,0 +1,51 @@
+defmodule Triloop.Client do
+  @moduledoc "One attempt at a chat completion, whether the reply comes whole or as a stream."
+
+  alias Triloop.{Config, Errors, HTTP, JSON, Reply, Seams, SSE}
+
+  # Keep-alive blanks and a byte order mark.
+  @padding [0xEF, 0xBB, 0xBF | ~c" \t\r\n"]
+
+  # The first byte of data, a comment, event, id or retry.
+  @event_starts ~c"d:eir"
+
+  @spec sender(Config.t(), Seams.emit()) :: Seams.send()
+  def sender(config, emit) do
+    url = Config.url(config, "chat/completions")
+
+    fn request ->
+      HTTP.post(url, JSON.to_text(request), config, fn response ->
+        replied =
+          with {:ok, completion} <- read(response, emit), do: Reply.clean(completion, request)
+
+        with {:unusable, body} <- replied, do: Errors.explain(url, response, body, config.api_key)
+      end)
+    end
+  end
+
+  # Goes by the first byte, since servers ignore `stream` and mislabel what they send.
+  defp read(%{status: status, chunks: chunks}, emit) do
+    case Enum.find_value(chunks, &without_padding/1) do
+      nil ->
+        {:unusable, ""}
+
+      <<byte, _::binary>> = first when byte in @event_starts and status in 200..299 ->
+        [first] |> Stream.concat(chunks) |> SSE.events() |> Triloop.Stream.assemble(emit)
+
+      first ->
+        with {:ok, body} <- [first] |> Stream.concat(chunks) |> HTTP.read_text("reply_bytes"),
+             do: parse(body, status)
+    end
+  end
+
+  defp without_padding(<<byte, rest::binary>>) when byte in @padding, do: without_padding(rest)
+  defp without_padding(""), do: nil
+  defp without_padding(chunk_or_error), do: chunk_or_error
+
+  defp parse(body, status) do
+    case JSON.decode_or_nil(body) do
+      %{} = completion when status in 200..299 -> {:ok, completion}
+      _other -> {:unusable, body}
+    end
+  end
+end

@@ -1,0 +1,77 @@
+defmodule Triloop.Config do
+  @moduledoc "An agent's settings: where they come from, and whether they make sense."
+
+  alias Triloop.{Fixtures, History, Schema, Stop, Text, TLS}
+
+  @schema Fixtures.load("schemas/config.schema")
+  @fields Map.new(@schema["properties"], fn {key, _part} -> {key, String.to_atom(key)} end)
+  @variables %{"base_url" => "LLM_BASE_URL", "model" => "LLM_MODEL", "ca_file" => "LLM_CA_FILE"}
+
+  @derive {Inspect, except: [:api_key]}
+  defstruct [
+    :api_key | for({key, part} <- @schema["properties"], do: {@fields[key], part["default"]})
+  ]
+
+  @type t :: %__MODULE__{}
+
+  @doc "The settings, over the environment, over the defaults."
+  @spec load(map()) :: {:ok, t()} | {:error, Stop.t()}
+  def load(settings) do
+    with {:ok, given} <- checked(Map.merge(environment(), settings), "config"),
+         fields = for({key, value} <- given, do: {@fields[key], value}),
+         config = struct!(%__MODULE__{api_key: variable("LLM_API_KEY")}, fields),
+         :ok <- check_url("base_url", config.base_url),
+         do: check_sense(config)
+  end
+
+  @spec environment() :: map()
+  def environment,
+    do: for({key, name} <- @variables, value = variable(name), into: %{}, do: {key, value})
+
+  defp variable(name), do: with("" <- Text.trim(System.get_env(name, "")), do: nil)
+
+  @doc "The settings without their nils, which mean \"not set\"."
+  @spec checked(map(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
+  def checked(settings, source) do
+    given =
+      Map.reject(settings, fn {key, value} -> is_nil(value) and is_map_key(@fields, key) end)
+
+    with :ok <- check(Schema.problems(@schema, given, source)), do: {:ok, given}
+  end
+
+  @spec check([String.t()]) :: :ok | {:error, Stop.t()}
+  def check([]), do: :ok
+  def check(problems), do: Stop.bad_input("input.invalid", problems: Schema.summary(problems))
+
+  @spec check_url(String.t(), String.t()) :: :ok | {:error, Stop.t()}
+  def check_url(name, url) do
+    if url =~ Fixtures.pattern("url") and URI.parse(url).port in 1..65_535,
+      do: :ok,
+      else: Stop.bad_input("config.url", name: name)
+  end
+
+  defp check_sense(%{ca_file: ca_file} = config) do
+    cond do
+      ca_file && TLS.certificates(ca_file) == [] ->
+        Stop.bad_input("config.ca_file", path: ca_file)
+
+      is_nil(config.model) ->
+        Stop.bad_input("config.no_model")
+
+      "#{config.api_key}" =~ ~r/[^ -~]/ ->
+        Stop.bad_input("config.key")
+
+      index = History.first_fault(config.examples) ->
+        Stop.bad_input("config.examples", index: index)
+
+      true ->
+        {:ok, config}
+    end
+  end
+
+  @spec url(t(), String.t()) :: String.t()
+  def url(config, path) do
+    [base | query] = String.split(config.base_url, "?", parts: 2)
+    Enum.join(["#{String.trim_trailing(base, "/")}/#{path}" | query], "?")
+  end
+end

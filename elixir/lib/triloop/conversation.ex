@@ -1,0 +1,69 @@
+defmodule Triloop.Conversation do
+  @moduledoc "The state of one conversation: its finished turns, and the turn under way."
+
+  alias Triloop.{Seams, Stop, Text}
+
+  @no_tokens %{prompt_tokens: 0, completion_tokens: 0}
+
+  defstruct [:system, history: [], turn: [], steps: 0, failed_steps: 0, usage: @no_tokens]
+
+  @type t :: %__MODULE__{}
+  @type usage :: %{optional(:prompt_tokens | :completion_tokens) => non_neg_integer()}
+
+  @typedoc "How a turn went. `messages` is the system message and this turn's."
+  @type result :: %{
+          stop: atom(),
+          answer: String.t() | nil,
+          steps: non_neg_integer(),
+          messages: [map()],
+          usage: usage(),
+          error: %{code: atom(), message: String.t()} | nil
+        }
+
+  @spec new(String.t()) :: t()
+  def new(system), do: %__MODULE__{system: %{"role" => "system", "content" => system}}
+
+  @spec begin(t()) :: t()
+  def begin(conversation),
+    do: %{conversation | turn: [], steps: 0, failed_steps: 0, usage: @no_tokens}
+
+  @spec count_step(t(), usage()) :: t()
+  def count_step(conversation, usage),
+    do: spend(%{conversation | steps: conversation.steps + 1}, usage)
+
+  @spec spend(t(), usage()) :: t()
+  def spend(conversation, usage), do: update_in(conversation.usage, &add_usage(&1, usage))
+
+  @spec add_usage(usage(), usage()) :: usage()
+  def add_usage(some, more), do: Map.merge(some, more, fn _kind, a, b -> a + b end)
+
+  @doc "Counts the steps in a row in which every call failed."
+  @spec count_failures(t(), [Seams.outcome()]) :: t()
+  def count_failures(conversation, outcomes) do
+    all_failed? = Enum.all?(outcomes, & &1.failed?)
+    update_in(conversation.failed_steps, &if(all_failed?, do: &1 + 1, else: 0))
+  end
+
+  @doc "Some servers reject a question that follows anything but an assistant message."
+  @spec closing_messages(t(), Stop.t()) :: [map()]
+  def closing_messages(conversation, stop) do
+    case List.last(conversation.turn) do
+      %{"role" => "assistant"} -> []
+      _ -> [%{"role" => "assistant", "content" => stop.answer || Text.say("stop.#{stop.reason}")}]
+    end
+  end
+
+  @spec finish(t(), Stop.t()) :: {result(), t()}
+  def finish(conversation, stop) do
+    %{system: system, turn: turn, steps: steps, usage: usage} = spend(conversation, stop.usage)
+    result = %{result(stop) | messages: [system | turn], steps: steps, usage: usage}
+    {result, %{conversation | history: conversation.history ++ turn}}
+  end
+
+  @doc "The result of a turn that stopped before it began."
+  @spec result(Stop.t()) :: result()
+  def result(%Stop{reason: reason, answer: answer} = stop) do
+    error = if reason == :error, do: %{code: stop.code, message: stop.message}
+    %{stop: reason, answer: answer, steps: 0, messages: [], usage: @no_tokens, error: error}
+  end
+end

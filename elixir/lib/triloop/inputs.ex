@@ -1,0 +1,26 @@
+defmodule Triloop.Inputs do
+  @moduledoc "JSON that a person wrote, as an editor saved it."
+
+  alias Triloop.{JSON, Stop}
+
+  @spec read_object(String.t()) :: {:ok, map()} | {:error, Stop.t()}
+  def read_object(path) do
+    case File.read(path) do
+      {:ok, content} -> parse_object(content, path)
+      {:error, _reason} -> Stop.bad_input("input.unreadable", source: path)
+    end
+  end
+
+  @spec parse_object(binary(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
+  def parse_object(content, source) do
+    case String.valid?(content) && content |> without_bom() |> JSON.decode() do
+      {:ok, %{} = object} -> {:ok, object}
+      {:ok, _other} -> Stop.bad_input("input.not_object", source: source)
+      {:error, detail} -> Stop.bad_input("input.json", source: source, detail: detail)
+      false -> Stop.bad_input("input.encoding", source: source)
+    end
+  end
+
+  @spec without_bom(binary()) :: binary()
+  def without_bom(content), do: String.replace_prefix(content, "\uFEFF", "")
+end

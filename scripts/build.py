@@ -1,0 +1,40 @@
+"""Builds one agent and writes build/environment.sh, for its launcher: build.py LANGUAGE STAMP."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from pathlib import Path
+
+import for_clojure
+import for_elixir
+import for_python
+from cache import ROOT, BuildError, locked
+
+BUILDERS = {"python": for_python.build, "clojure": for_clojure.build, "elixir": for_elixir.build}
+
+
+def build(language: str, stamp: str) -> None:
+    home = ROOT / language
+    with locked(language):
+        (home / "build").mkdir(exist_ok=True)
+        variables = BUILDERS[language](home)
+        _write(home / "build" / "environment.sh", stamp, variables)
+
+
+def _write(path: Path, stamp: str, variables: dict[str, str]) -> None:
+    """Upper-case variables are exported, and the runtime's folder goes first on the PATH."""
+    folder = shlex.quote(str(Path(variables["runtime"]).parent))
+    lines = [f'[ "$stamp" = {shlex.quote(stamp)} ] || return 1', f'export PATH={folder}:"$PATH"']
+    for name, value in variables.items():
+        lines.append(f"{'export ' if name.isupper() else ''}{name}={shlex.quote(value)}")
+    draft = path.with_suffix(".draft")
+    draft.write_text("\n".join(lines) + "\n")
+    draft.replace(path)
+
+
+if __name__ == "__main__":
+    try:
+        build(*sys.argv[1:])
+    except (BuildError, OSError) as error:
+        sys.exit(f"agent: the {sys.argv[1]} build failed: {error}")

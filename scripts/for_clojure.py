@@ -1,0 +1,64 @@
+"""Builds the Clojure agent: a JDK, the libraries, and classes compiled ahead of time."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import jars
+from cache import UTF_8, folder, output_or_nothing, run, tell
+
+LOAD_LIBRARIES = "(require 'clj-http.client 'cheshire.core)"
+QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto", "-Xlog:disable"]
+
+
+def build(home: Path) -> dict[str, str]:
+    java = _java()
+    libraries = jars.find(home, java)
+    compiled = folder("clojure-classes", (java, libraries), lambda at: _compile(java, libraries, at))
+    classes = home / "build" / compiled.name
+    classes.mkdir(exist_ok=True)
+    classpath = _path(compiled / "libraries.zip", *libraries, classes, home / "src", home / "resources")
+    options = [
+        *QUICK_START,
+        f"-XX:SharedArchiveFile={compiled / 'libraries.jsa'}",
+        f"-Dtriloop.libraries={jars.versions(libraries)}",
+        "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
+        *("-cp", classpath),
+    ]
+    arguments = home / "build" / "java.options"
+    arguments.write_text("".join(f'"{option}"\n' for option in options), "utf-8")
+    tell("compiling the Clojure agent")
+    target = f"-Dclojure.compile.path={classes}"
+    run(java, f"@{arguments}", target, "clojure.main", "-e", "(compile 'triloop.cli)")
+    return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
+
+
+def _java() -> str:
+    folders = [Path(os.getenv("JAVA_HOME", "/nowhere"), "bin"), os.getenv("PATH", "")]
+    java = shutil.which("java", path=_path(*folders))
+    # Java 8 has no --version.
+    if java and re.search(r" (1[1-9]|[2-9][0-9])\b", output_or_nothing(java, "--version")):
+        return os.path.realpath(java)
+    return str(jars.install_tools() / "java")
+
+
+def _compile(java: str, libraries: list[Path], target: Path) -> None:
+    """Compile the libraries once, and save the JVM's parsed form of them. Both speed up a start."""
+    tell("compiling clj-http and cheshire")
+    classes = target / "classes"
+    classes.mkdir()
+    compiling = (f"-Dclojure.compile.path={classes}", "-cp", _path(*libraries, classes))
+    everything = f"(binding [*compile-files* true] {LOAD_LIBRARIES})"
+    run(java, *QUICK_START, *compiling, "clojure.main", "-e", everything)
+    archive = shutil.make_archive(str(target / "libraries"), "zip", classes)
+    shutil.rmtree(classes)
+    # JDK 11 cannot save one, and starts without.
+    saving = (f"-XX:ArchiveClassesAtExit={target / 'libraries.jsa'}", "-cp", _path(archive, *libraries))
+    output_or_nothing(java, *QUICK_START, *saving, "clojure.main", "-e", LOAD_LIBRARIES)
+
+
+def _path(*entries: str | Path) -> str:
+    return os.pathsep.join(map(str, entries))

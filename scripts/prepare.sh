@@ -1,0 +1,33 @@
+# Sourced by the launchers, with $root and $language set. Builds that agent if its source or its
+# libraries have changed, then sets up the environment that it runs in.
+
+home=$root/$language
+python=${TRILOOP_PYTHON:-$root/.venv/bin/python}
+[ -n "${TRILOOP_PYTHON:-}" ] || [ -x "$python" ] || python=python3
+
+stamp=$(
+  cd "$root" || exit
+  {
+    echo "$root ${TRILOOP_PYTHON:-} ${TRILOOP_CLASSPATH:-} ${ERL_LIBS:-} ${TRILOOP_OFFLINE:-}"
+    case $language in
+      python) echo "$python" && cat constraints.txt ;;
+      clojure) cat clojure/deps.edn clojure/src/triloop/* ;;
+      elixir) cat elixir/mix.exs elixir/lib/*.ex elixir/lib/triloop/* elixir/adapters/*/* \
+        shared_fixtures/*.* shared_fixtures/schemas/* ;;
+    esac
+  } | cksum
+)
+
+is_built() {
+  [ -f "$home/build/environment.sh" ] && . "$home/build/environment.sh" && [ -x "$runtime" ]
+}
+
+is_built || {
+  "$python" "$root/scripts/build.py" "$language" "$stamp" </dev/null >&2 && is_built
+} || exit 2
+
+# Neither the JVM nor the BEAM has a public way to ask which streams are terminals.
+export TRILOOP_TERMINALS=
+[ ! -t 0 ] || TRILOOP_TERMINALS="stdin"
+[ ! -t 1 ] || TRILOOP_TERMINALS="$TRILOOP_TERMINALS stdout"
+[ ! -t 2 ] || TRILOOP_TERMINALS="$TRILOOP_TERMINALS stderr"

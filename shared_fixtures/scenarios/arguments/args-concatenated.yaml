@@ -1,0 +1,7 @@
+about: >-
+  Bedrock sends a {} placeholder before the real arguments.
+source: https://github.com/openai/openai-agents-js/pull/712
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, spelled: after_placeholder, result: {city: Paris}}]
+- content: Yes, take an umbrella.

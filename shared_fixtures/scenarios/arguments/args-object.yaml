@@ -1,0 +1,8 @@
+about: >-
+  llama.cpp once sent arguments as an object. They go back as JSON text, not in the language's
+  printed form.
+source: https://github.com/ggml-org/llama.cpp/issues/20198
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, spelled: object, result: {city: Paris}}]
+- content: Yes, take an umbrella.

@@ -1,0 +1,8 @@
+about: >-
+  The arguments stop short. If they are sent back as they came, every later request fails.
+source: https://github.com/vllm-project/vllm/issues/47761
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, spelled: cut, error: not one complete JSON object}]
+- calls: [{arguments: {city: Paris}}]
+- content: Yes, take an umbrella.

@@ -1,0 +1,8 @@
+about: >-
+  Two different objects are glued together. A lenient parser would run the first and lose the
+  second.
+source: https://github.com/dakrone/cheshire/issues/65
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, spelled: two_values, error: not one complete JSON object}]
+- content: Yes, take an umbrella.

@@ -1,0 +1,10 @@
+about: >-
+  Good arguments go back byte for byte, which keeps the server's prompt cache warm.
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, spelled: indented}]
+- content: Yes, take an umbrella.
+  request:
+    last:
+    - tool_calls: [{function: {arguments: "\n{\n  \"city\": \"Paris\"\n}\n"}}]
+    - role: tool

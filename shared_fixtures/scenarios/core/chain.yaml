@@ -1,0 +1,9 @@
+about: >-
+  Three calls, each in a reply of its own, and then the answer.
+anyone: true
+question: Find me a dry city.
+replies:
+- calls: [{arguments: {city: Paris}}]
+- calls: [{arguments: {city: Beijing}}]
+- calls: [{arguments: {city: Tokyo}}]
+- content: Tokyo is dry today.

@@ -1,0 +1,7 @@
+about: >-
+  The model calls one tool, reads its result, and answers.
+anyone: true
+replies:
+- calls:
+  - {arguments: {city: Paris}, result: {city: Paris, condition: rain, temperature_c: 12}}
+- content: Yes, take an umbrella.

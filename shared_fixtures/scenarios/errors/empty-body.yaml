@@ -1,0 +1,6 @@
+about: >-
+  A 200 has no body.
+anyone: true
+replies:
+- body: ""
+- content: Yes, take an umbrella.

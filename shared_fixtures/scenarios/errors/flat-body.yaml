@@ -1,0 +1,8 @@
+about: >-
+  Mistral's error is flat, and one of DeepSeek's came labelled as binary.
+source: https://github.com/pydantic/pydantic-ai/issues/1879
+replies:
+- status: 400
+  body: {object: error, message: The order is wrong., code: "3230"}
+  content_type: application/octet-stream
+expect: {error: http_status, mentions: ["400: The order is wrong."]}

@@ -1,0 +1,7 @@
+about: >-
+  Cloudflare answers with a page of HTML. The status decides.
+source: https://github.com/smallmain/vscode-unify-chat-provider/issues/59
+anyone: true
+replies:
+- {status: 502, content_type: text/html, body: <html><body>Bad gateway</body></html>}
+- content: Yes, take an umbrella.

@@ -1,0 +1,9 @@
+about: >-
+  The reply ends after a call, but before any finish reason. More may have been coming, so nothing
+  is kept.
+source: https://github.com/lidge-jun/opencodex/issues/1170
+anyone: true
+replies:
+- {calls: [{arguments: {city: Tokyo}}], breaks: close}
+- calls: [{arguments: {city: Paris}}]
+- content: Yes, take an umbrella.

@@ -1,0 +1,7 @@
+about: >-
+  One event is not JSON. Skipping it would leave a hole in the answer.
+anyone: true
+modes: [stream]
+replies:
+- {content: "You will not need an", breaks: garbage}
+- content: Yes, take an umbrella.

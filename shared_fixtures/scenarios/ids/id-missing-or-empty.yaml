@@ -1,0 +1,7 @@
+about: >-
+  Gemini once sent empty ids. One id is made up, for both the call and its result.
+source: https://github.com/vercel/ai/issues/7834
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, id: ""}]
+- content: Yes, take an umbrella.

@@ -1,0 +1,8 @@
+about: >-
+  Some servers number the calls of each reply from 0. That is legal, and each call gets its own
+  result.
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, id: call_0, result: {city: Paris}}]
+- calls: [{arguments: {city: Tokyo}, id: call_0, result: {city: Tokyo}}]
+- content: Yes, take an umbrella.

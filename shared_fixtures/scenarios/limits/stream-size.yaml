@@ -1,0 +1,7 @@
+about: >-
+  So is a stream that never ends.
+heavy: true
+modes: [stream]
+replies:
+- endless: {$repeat: [": ", 1, x, 65536, "\n\n", 1]}
+expect: {error: limit, mentions: [stream_bytes]}

@@ -1,0 +1,8 @@
+about: >-
+  Gemini and some gateways give the finish reason "stop" beside calls. A loop that trusts it never
+  runs them.
+source: https://github.com/googleapis/python-genai/issues/2868
+anyone: true
+replies:
+- {calls: [{arguments: {city: Paris}}], finish: stop}
+- content: Yes, take an umbrella.

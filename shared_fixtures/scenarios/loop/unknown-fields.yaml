@@ -1,0 +1,8 @@
+about: >-
+  Servers add fields of their own. They are no reason to fail, and are not sent back.
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}, extra: {cost: 1}}]
+  message: {audio: null, provider_note: {region: eu}}
+- content: Yes, take an umbrella.
+  request: {lacks: [provider_note, audio]}

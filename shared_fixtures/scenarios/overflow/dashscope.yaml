@@ -1,0 +1,8 @@
+about: >-
+  DashScope speaks of a range.
+source: https://github.com/anomalyco/opencode/pull/45834
+modes: [plain]
+replies:
+- status: 400
+  body: {error: {code: invalid_parameter_error, message: "Range of input length is 1 to 30720."}}
+expect: {error: context_overflow}

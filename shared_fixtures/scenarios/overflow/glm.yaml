@@ -1,0 +1,8 @@
+about: >-
+  GLM has a code and a phrase of its own.
+source: https://github.com/mangowhoiscloud/geode/pull/668
+modes: [plain]
+replies:
+- status: 400
+  body: {error: {code: "1261", message: Prompt exceeds max length}}
+expect: {error: context_overflow}

@@ -1,0 +1,8 @@
+about: >-
+  xAI speaks of the prompt length.
+source: https://github.com/cline/cline/issues/3120
+modes: [plain]
+replies:
+- status: 400
+  body: {error: The maximum prompt length is 131072.}
+expect: {error: context_overflow}

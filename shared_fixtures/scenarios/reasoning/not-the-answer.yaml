@@ -1,0 +1,6 @@
+about: >-
+  Reasoning beside the final text is no part of the answer.
+anyone: true
+replies:
+- content: Yes, take an umbrella.
+  message: {reasoning_content: Rain means wet.}

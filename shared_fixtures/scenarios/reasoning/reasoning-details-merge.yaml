@@ -1,0 +1,21 @@
+about: >-
+  OpenRouter streams a signed block in pieces. It must go back as one block, and opaque blocks as
+  they came.
+source: https://github.com/agno-agi/agno/issues/8794
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}}]
+  message:
+    reasoning_details:
+    - {type: reasoning.text, index: 0, text: First the weather., signature: c2ln}
+    - {type: reasoning.encrypted, index: 1, data: b3Bh}
+    - {type: reasoning.encrypted, index: 1, data: cXVl}
+  deltas:
+  - {role: assistant, reasoning_details: [{type: reasoning.text, index: 0, text: "First ", signature: null}]}
+  - reasoning_details: [{type: reasoning.text, index: 0, text: the weather.}]
+  - reasoning_details: [{type: reasoning.text, index: 0, signature: c2ln}]
+  - reasoning_details: [{type: reasoning.encrypted, index: 1, data: b3Bh}]
+  - reasoning_details: [{type: reasoning.encrypted, index: 1, data: cXVl}]
+  - tool_calls:
+    - {index: 0, id: call_0_0, type: function, function: {name: get_current_weather, arguments: '{"city": "Paris"}'}}
+- content: Yes, take an umbrella.

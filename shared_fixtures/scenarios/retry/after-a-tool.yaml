@@ -1,0 +1,7 @@
+about: >-
+  A fault comes after a tool has run. Its result is kept, and it does not run again.
+anyone: true
+replies:
+- calls: [{arguments: {city: Paris}}]
+- {status: 503, body: {error: {message: Overloaded.}}}
+- content: Yes, take an umbrella.

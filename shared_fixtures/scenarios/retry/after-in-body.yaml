@@ -1,0 +1,9 @@
+about: >-
+  Gemini puts the wait in the body.
+source: https://github.com/openai/openai-python/issues/957
+anyone: true
+replies:
+- status: 429
+  body: [{error: {code: 429, message: Slow down., status: RESOURCE_EXHAUSTED, details: [{retryDelay: 1.5s}]}}]
+  wait_s: 1.5
+- content: Yes, take an umbrella.

@@ -1,0 +1,8 @@
+about: >-
+  Groq answers 400 when the model garbles a call. The same request often works the next time.
+source: https://github.com/pydantic/pydantic-ai/issues/4350
+anyone: true
+replies:
+- status: 400
+  body: {error: {message: No valid call., code: tool_use_failed, failed_generation: "<function=add{"}}
+- content: Yes, take an umbrella.

@@ -1,0 +1,8 @@
+about: >-
+  OpenAI's 429 for an empty account is final. Waiting does not help.
+source: https://github.com/langchain-ai/langchainjs/issues/1929
+anyone: true
+replies:
+- status: 429
+  body: {error: {message: No credit is left., type: insufficient_quota, code: insufficient_quota}}
+expect: {error: http_status, mentions: [No credit is left.]}

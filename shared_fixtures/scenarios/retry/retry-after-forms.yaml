@@ -1,0 +1,7 @@
+about: >-
+  The server asks for a wait in seconds.
+source: https://github.com/openai/openai-python/issues/957
+anyone: true
+replies:
+- {status: 429, headers: {Retry-After: 2}, wait_s: 2}
+- content: Yes, take an umbrella.

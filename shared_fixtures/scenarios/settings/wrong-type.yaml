@@ -1,0 +1,6 @@
+about: >-
+  A setting of the wrong type is not converted.
+modes: [plain]
+config: {max_steps: "3"}
+replies: []
+expect: {error: bad_input, mentions: [max_steps must be of type "integer"]}

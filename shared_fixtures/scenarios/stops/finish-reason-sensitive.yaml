@@ -1,0 +1,7 @@
+about: >-
+  GLM calls its content filter "sensitive".
+source: https://github.com/mozilla-ai/any-llm/pull/1204
+anyone: true
+replies:
+- {content: "The way to do that is to", finish: sensitive}
+expect: {stop: refused}

@@ -1,0 +1,7 @@
+about: >-
+  A finish reason that nobody has heard of is no reason to crash.
+source: https://github.com/mozilla-ai/any-llm/pull/1204
+anyone: true
+replies:
+- content: Yes, take an umbrella.
+  finish: eos_token

@@ -1,0 +1,6 @@
+about: >-
+  The server cuts the answer at its token limit. Half a sentence is not an answer.
+anyone: true
+replies:
+- {content: "You will not need an umbrella unless", finish: length}
+expect: {stop: truncated}

@@ -1,0 +1,7 @@
+about: >-
+  One chunk holds several fragments of the same call.
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}], quirks: [one_chunk]}
+- content: Yes, take an umbrella.

@@ -1,0 +1,7 @@
+about: >-
+  Two calls come a character at a time.
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}], piece: 1}
+- content: Yes, take an umbrella.

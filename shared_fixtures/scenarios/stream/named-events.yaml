@@ -1,0 +1,7 @@
+about: >-
+  Each event has a name, an id and a retry field.
+anyone: true
+modes: [stream]
+replies:
+- content: Yes, take an umbrella.
+  quirks: [named_events]

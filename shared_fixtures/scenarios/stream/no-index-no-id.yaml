@@ -1,0 +1,8 @@
+about: >-
+  With no index and empty ids, only a name can open a call.
+source: https://github.com/openai/openai-python/issues/2806
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}, id: ""}, {arguments: {city: Tokyo}, id: ""}], quirks: [no_index]}
+- content: Yes, take an umbrella.

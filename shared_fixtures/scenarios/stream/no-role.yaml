@@ -1,0 +1,7 @@
+about: >-
+  No delta says whose message it is.
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}], quirks: [no_role]}
+- content: Yes, take an umbrella.

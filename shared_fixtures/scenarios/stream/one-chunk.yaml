@@ -1,0 +1,8 @@
+about: >-
+  All the calls come whole in one chunk, with the finish reason.
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}], quirks: [whole_calls, one_chunk, finish_with_last_delta]}
+- content: Yes, take an umbrella.
+  quirks: [finish_with_last_delta]

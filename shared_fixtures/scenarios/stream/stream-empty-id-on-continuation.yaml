@@ -1,0 +1,8 @@
+about: >-
+  Qwen sends an empty id and name with each later fragment. They replace nothing.
+source: https://github.com/anomalyco/opencode/issues/37841
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}], quirks: [empty_fields]}
+- content: Yes, take an umbrella.

@@ -1,0 +1,8 @@
+about: >-
+  Ollama gave every call the index 0. A new id is a new call.
+source: https://github.com/ollama/ollama/issues/15457
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}], quirks: [zero_index, whole_calls]}
+- content: Yes, take an umbrella.

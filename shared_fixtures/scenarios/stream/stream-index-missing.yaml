@@ -1,0 +1,8 @@
+about: >-
+  Gemini sends no index. Taking it for 0 glues the calls together.
+source: https://github.com/openai/openai-python/issues/2806
+anyone: true
+modes: [stream]
+replies:
+- {calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}], quirks: [no_index]}
+- content: Yes, take an umbrella.

@@ -1,0 +1,7 @@
+about: >-
+  DeepSeek sends blank lines while it thinks.
+anyone: true
+replies:
+- content: Yes, take an umbrella.
+  quirks: [blank_start]
+  drip_s: 0.01

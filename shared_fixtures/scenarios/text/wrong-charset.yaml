@@ -1,0 +1,7 @@
+about: >-
+  The body is UTF-8, whatever the header says.
+anyone: true
+modes: [plain]
+replies:
+- content: 需要带伞 ☔
+  content_type: application/json; charset=iso-8859-1
