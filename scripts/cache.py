@@ -92,6 +92,8 @@ def from_conda_forge(name: str, *specs: str) -> Path:
         has_rattler = output_or_nothing(sys.executable, "-c", "import rattler; print('yes')")
         env = {} if has_rattler else {"PYTHONPATH": str(from_pypi("py-rattler"))}
         tell(f"installing {', '.join(specs)} from conda-forge into {CACHE}")
-        run(sys.executable, ROOT / "scripts" / "conda.py", path, CACHE / "packages", *specs, env=env)
+        run(
+            sys.executable, ROOT / "scripts" / "conda.py", path, CACHE / "packages", *specs, env=env
+        )
 
     return folder(name, specs, fill) / "bin"

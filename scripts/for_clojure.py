@@ -17,10 +17,14 @@ QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto", "-
 def build(home: Path) -> dict[str, str]:
     java = _java()
     libraries = jars.find(home, java)
-    compiled = folder("clojure-classes", (java, libraries), lambda at: _compile(java, libraries, at))
+    compiled = folder(
+        "clojure-classes", (java, libraries), lambda at: _compile(java, libraries, at)
+    )
     classes = home / "build" / compiled.name
     classes.mkdir(exist_ok=True)
-    classpath = _path(compiled / "libraries.zip", *libraries, classes, home / "src", home / "resources")
+    classpath = _path(
+        compiled / "libraries.zip", *libraries, classes, home / "src", home / "resources"
+    )
     options = [
         *QUICK_START,
         f"-XX:SharedArchiveFile={compiled / 'libraries.jsa'}",
@@ -37,7 +41,10 @@ def build(home: Path) -> dict[str, str]:
 
 
 def _java() -> str:
-    folders = [Path(os.getenv("JAVA_HOME", "/nowhere"), "bin"), os.getenv("PATH", "")]
+    folders: list[str | Path] = [
+        Path(os.getenv("JAVA_HOME", "/nowhere"), "bin"),
+        os.getenv("PATH", ""),
+    ]
     java = shutil.which("java", path=_path(*folders))
     # Java 8 has no --version.
     if java and re.search(r" (1[1-9]|[2-9][0-9])\b", output_or_nothing(java, "--version")):
@@ -56,7 +63,11 @@ def _compile(java: str, libraries: list[Path], target: Path) -> None:
     archive = shutil.make_archive(str(target / "libraries"), "zip", classes)
     shutil.rmtree(classes)
     # JDK 11 cannot save one, and starts without.
-    saving = (f"-XX:ArchiveClassesAtExit={target / 'libraries.jsa'}", "-cp", _path(archive, *libraries))
+    saving = (
+        f"-XX:ArchiveClassesAtExit={target / 'libraries.jsa'}",
+        "-cp",
+        _path(archive, *libraries),
+    )
     output_or_nothing(java, *QUICK_START, *saving, "clojure.main", "-e", LOAD_LIBRARIES)
 
 

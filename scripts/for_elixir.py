@@ -14,7 +14,9 @@ CAN_STOP_RETRIES = """
 {:ok, {_, atoms: atoms}} = :beam_lib.chunks(:code.which(:httpc), [:atoms])
 if List.keymember?(atoms, :autoretry, 1), do: IO.write(:yes)
 """
-ON_CODE_PATH = "if is_list(:code.lib_dir(:req)) and is_list(:code.lib_dir(:jason)), do: IO.write(:yes)"
+ON_CODE_PATH = (
+    "if is_list(:code.lib_dir(:req)) and is_list(:code.lib_dir(:jason)), do: IO.write(:yes)"
+)
 NO_HEX = CACHE / "hex-is-out-of-reach"
 
 

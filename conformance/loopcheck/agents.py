@@ -38,7 +38,13 @@ async def process(command: Sequence[str | Path], env: Mapping[str, str]) -> Asyn
     """A process that is ended afterwards, with its children."""
     try:
         child = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env, limit=LINE_BYTES, start_new_session=True
+            *command,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            env=env,
+            limit=LINE_BYTES,
+            start_new_session=True,
         )
     except OSError as error:
         raise CannotRun(f"{command[0]} cannot be started: {error.strerror}.") from None
@@ -53,7 +59,9 @@ async def process(command: Sequence[str | Path], env: Mapping[str, str]) -> Asyn
 async def build(language: str, root: Path = ROOT) -> str:
     """Build the agent, and give the line that names its libraries."""
     # The build is not under test, and may need the user's proxy.
-    building = await asyncio.create_subprocess_exec("sh", root / "scripts/with", language, "true", stdin=DEVNULL)
+    building = await asyncio.create_subprocess_exec(
+        "sh", root / "scripts/with", language, "true", stdin=DEVNULL
+    )
     if await building.wait():
         raise CannotRun(f"The {language} agent cannot be built.")
     async with process([*launcher(language, root), "--version"], environment("")) as child:
@@ -82,7 +90,7 @@ class Warm:
         if self.failure:
             raise AgentFailed(self.failure)
         job_id = str(next(self.numbers))
-        result = self.pending[job_id] = asyncio.get_running_loop().create_future()
+        result = self.pending[job_id] = asyncio.Future[Object]()
         self.child.stdin.write(json.dumps(job | {"id": job_id}).encode() + b"\n")
         try:
             return await asyncio.wait_for(asyncio.shield(result), limit_s)
@@ -115,10 +123,14 @@ class Warm:
 
 
 @asynccontextmanager
-async def warm(name: str, command: Sequence[str | Path], env: Mapping[str, str]) -> AsyncIterator[Warm]:
+async def warm(
+    name: str, command: Sequence[str | Path], env: Mapping[str, str]
+) -> AsyncIterator[Warm]:
     async with process([*command, "--batch", "--concurrency", "256"], env) as child:
         agent = Warm(name, child)
-        readers = [asyncio.create_task(read()) for read in (agent.read_complaints, agent.read_results)]
+        readers = [
+            asyncio.create_task(read()) for read in (agent.read_complaints, agent.read_results)
+        ]
         try:
             yield agent
         finally:

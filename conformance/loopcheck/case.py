@@ -42,7 +42,9 @@ class Case:
             "seconds": round(self.seconds, 3),
             "findings": [asdict(finding) for finding in self.findings],
             "exchanges": [_exchange(exchange) for exchange in self.session.exchanges],
-            "tool_runs": [{"name": run.name, "arguments": run.arguments} for run in self.session.runs],
+            "tool_runs": [
+                {"name": run.name, "arguments": run.arguments} for run in self.session.runs
+            ],
             "results": self.results,
         }
 

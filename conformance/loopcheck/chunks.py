@@ -25,7 +25,7 @@ def chunks(reply: Reply, model: str, with_usage: bool) -> tuple[list[Object], li
         body = [part | {"usage": reply.usage | {"completion_tokens": 1}} for part in body]
     if "filter_chunks" in quirks:
         body.insert(0, base | {"id": "", "choices": [], "prompt_filter_results": []})
-        verdict = {"index": 0, "finish_reason": None, "content_filter_results": {}}
+        verdict: Object = {"index": 0, "finish_reason": None, "content_filter_results": {}}
         end.append(base | {"id": "", "choices": [verdict]})
     if with_usage and reply.usage:
         choices = None if "null_choices" in quirks else list[Object]()
@@ -64,7 +64,7 @@ def _fragments(call: Object, number: int, size: int, quirks: list[str]) -> list[
     if "whole_calls" in quirks or not (isinstance(arguments, str) and isinstance(name, str)):
         return [call | _index(number, quirks)]
     extra = {key: value for key, value in call.items() if key not in ("id", "type", "function")}
-    head = {key: call[key] for key in ("id", "type") if key in call}
+    head: Object = {key: call[key] for key in ("id", "type") if key in call}
     names = [name]
     if "late_name" in quirks:
         names = ["", name]
@@ -73,7 +73,9 @@ def _fragments(call: Object, number: int, size: int, quirks: list[str]) -> list[
 
     fragments = [head | {"function": {"name": names[0], "arguments": ""}}]
     fragments += [{"function": {"name": rest}} for rest in names[1:]]
-    fragments += [_continuation(head, name, piece, quirks) for piece in _pieces(arguments, size) if piece]
+    fragments += [
+        _continuation(head, name, piece, quirks) for piece in _pieces(arguments, size) if piece
+    ]
     fragments += [extra] if extra else []
     return [fragment | _index(number, quirks) for fragment in fragments]
 

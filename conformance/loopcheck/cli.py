@@ -2,7 +2,7 @@
 
 import click
 
-from loopcheck.commands import browse, run
+from loopcheck.commands import browse, live, run
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -14,5 +14,5 @@ def main() -> None:
     """
 
 
-for command in (run.run, browse.list_scenarios, browse.show):
+for command in (run.run, browse.list_scenarios, browse.show, browse.rules, live.live):
     main.add_command(command)

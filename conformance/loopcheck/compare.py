@@ -35,8 +35,13 @@ def _languages(peers: list[Case]) -> None:
 
 def behaviour(case: Case) -> Any:
     """All but timings, and the prose of an error."""
-    results = [result | {"error": as_object(result.get("error")).get("code")} for result in case.results]
-    return {"requests": [exchange.request for exchange in case.session.exchanges], "results": results}
+    results = [
+        result | {"error": as_object(result.get("error")).get("code")} for result in case.results
+    ]
+    return {
+        "requests": [exchange.request for exchange in case.session.exchanges],
+        "results": results,
+    }
 
 
 def _messages(case: Case) -> Any:

@@ -18,12 +18,14 @@ def is_within(expected: Any, actual: Any) -> bool:
     if isinstance(expected, list):
         same_length = isinstance(actual, list) and len(expected) == len(actual)
         return same_length and all(map(is_within, expected, actual))
-    return bool(expected == actual) and isinstance(expected, bool) == isinstance(actual, bool)
+    if {type(expected), type(actual)} == {int, float}:
+        return float(str(expected)) == float(str(actual))
+    return type(expected) is type(actual) and bool(expected == actual)
 
 
 def is_same(one: Any, other: Any) -> bool:
     """Equal as JSON: 1 is 1.0, and neither is true."""
-    return bool(one == other) and is_within(one, other)
+    return is_within(one, other) and is_within(other, one)
 
 
 def request(expect: Object, exchange: Exchange, index: int) -> Iterator[Finding]:
@@ -39,10 +41,14 @@ def request(expect: Object, exchange: Exchange, index: int) -> Iterator[Finding]
         "roles": " ".join(str(message.get("role")) for message in messages),
         "messages": messages,
         "last": messages[-len(expect.get("last", [])) :],
-        "tools": [as_object(tool.get("function")).get("name") for tool in as_list(body.get("tools"))],
+        "tools": [
+            as_object(tool.get("function")).get("name") for tool in as_list(body.get("tools"))
+        ],
         "mentions": [words for words in expect.get("mentions", []) if words in text],
         "omits": [words for words in expect.get("omits", []) if words not in text],
     }
     for key, expected in expect.items():
         if not is_within(expected, seen[key]):
-            yield Finding("X11", f"The expectation `{key}` is not met.", index, None, expected, seen[key])
+            yield Finding(
+                "X11", f"The expectation `{key}` is not met.", index, None, expected, seen[key]
+            )

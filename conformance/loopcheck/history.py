@@ -68,7 +68,9 @@ def _pairing(messages: list[Object]) -> Iterator[Finding]:
             detail = f"The id is {_quoted(call_id)}, but the calls are {_quoted(*asked)}."
             yield Finding("H2", detail, message=index)
         else:
-            yield Finding("H1", f"No call comes before the result for {_quoted(call_id)}.", message=index)
+            yield Finding(
+                "H1", f"No call comes before the result for {_quoted(call_id)}.", message=index
+            )
 
 
 def _conventions(messages: list[Object]) -> Iterator[Finding]:

@@ -40,7 +40,9 @@ def render(reply: Reply, request: Object) -> Transmission:
         kind, parts = JSON, _plain(reply, request)
 
     quirks = data.get("quirks", [])
-    parts = [b"\xef\xbb\xbf"] * ("bom" in quirks) + [b"\n", b" \n"] * ("blank_start" in quirks) + parts
+    parts = (
+        [b"\xef\xbb\xbf"] * ("bom" in quirks) + [b"\n", b" \n"] * ("blank_start" in quirks) + parts
+    )
     if size := data.get("bytes_at_a_time"):
         whole = b"".join(parts)
         parts = [whole[start : start + size] for start in range(0, len(whole), size)]
@@ -82,7 +84,11 @@ def _streamed(reply: Reply, request: Object) -> list[bytes]:
         None: [_event(chunk, quirks) for chunk in end] + done,
         "error": [_event(UPSTREAM_ERROR, quirks), *done],
         "error_event": ["event: error\n" + _event({"message": "Overloaded."}, quirks), *done],
-        "garbage": [_event('{"choices": [{"del', quirks), *(_event(chunk, quirks) for chunk in end), *done],
+        "garbage": [
+            _event('{"choices": [{"del', quirks),
+            *(_event(chunk, quirks) for chunk in end),
+            *done,
+        ],
     }.get(reply.data.get("breaks"), [])
     events = [_event(chunk, quirks) for chunk in body] + last_events
     if "no_final_newline" in quirks:

@@ -48,18 +48,24 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
     if error.get("code") == "internal":
         yield Finding("R1", error["message"])
     elif result["stop"] == "answer" and turn.stop != "answer":
-        yield Finding("R3", f"It gave an answer, where the stop is {turn.stop}.", actual=result["answer"])
+        yield Finding(
+            "R3", f"It gave an answer, where the stop is {turn.stop}.", actual=result["answer"]
+        )
     elif turn.answer is not None and result["answer"] != turn.answer:
         detail = error.get("message", "The answer differs.")
         yield Finding("R2", detail, expected=turn.answer, actual=result["answer"])
 
-    mentioned = [words for words in turn.expect.get("mentions", []) if words in error.get("message", "")]
-    expected = {"stop": turn.stop, "error": None, "mentions": []} | _counts(turn)
+    mentioned = [
+        words for words in turn.expect.get("mentions", []) if words in error.get("message", "")
+    ]
+    expected: Object = {"stop": turn.stop, "error": None, "mentions": []} | _counts(turn)
     expected |= {key: turn.expect[key] for key in (*expected, "usage") if key in turn.expect}
     actual = result | {"error": error.get("code"), "mentions": mentioned}
     if not is_within(expected, actual):
         detail = error.get("message", "The result differs.")
-        yield Finding("R4", detail, expected=expected, actual={key: actual[key] for key in expected})
+        yield Finding(
+            "R4", detail, expected=expected, actual={key: actual[key] for key in expected}
+        )
 
 
 def _counts(turn: Turn) -> Object:
@@ -68,7 +74,9 @@ def _counts(turn: Turn) -> Object:
     if any(reply.fails or "body" in reply.data for reply in turn.replies):
         return {"steps": steps}
     reported = [as_object(reply.usage) for reply in turn.replies]
-    usage = {kind: sum(n for usage in reported if type(n := usage.get(kind)) is int) for kind in TOKENS}
+    usage = {
+        kind: sum(n for usage in reported if type(n := usage.get(kind)) is int) for kind in TOKENS
+    }
     return {"steps": steps, "usage": usage}
 
 

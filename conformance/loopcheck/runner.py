@@ -4,14 +4,14 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from loopcheck import agents, mock, results, wire
 from loopcheck.agents import AgentFailed, Warm
-from loopcheck.basics import FIXTURES, Object
+from loopcheck.basics import Object
 from loopcheck.case import Case
 from loopcheck.compare import compare
 from loopcheck.rules import Finding
@@ -40,7 +40,9 @@ class Bench:
     agents: list[Warm]
     limit_s: float = LIMIT_S
 
-    async def run_all(self, scenarios: list[Scenario], progress: Callable[[], object] = lambda: None) -> list[Case]:
+    async def run_all(
+        self, scenarios: list[Scenario], progress: Callable[[], object] = lambda: None
+    ) -> list[Case]:
         slots = asyncio.Semaphore(SCENARIOS_AT_ONCE)
 
         async def run_in_turn(scenario: Scenario) -> list[Case]:
@@ -52,12 +54,20 @@ class Bench:
         # Those that move megabytes would make the others miss their deadlines.
         light = [scenario for scenario in scenarios if not scenario.data.get("heavy")]
         done = await asyncio.gather(*map(run_in_turn, light))
-        done += [await run_in_turn(scenario) for scenario in scenarios if scenario.data.get("heavy")]
-        return sorted((case for cases in done for case in cases), key=lambda case: case.scenario.name)
+        done += [
+            await run_in_turn(scenario) for scenario in scenarios if scenario.data.get("heavy")
+        ]
+        return sorted(
+            (case for cases in done for case in cases), key=lambda case: case.scenario.name
+        )
 
     async def run(self, scenario: Scenario) -> list[Case]:
         turns = scenario.turns()
-        runs = [self.play(scenario, turns, mode, agent) for mode in scenario.modes for agent in self.agents]
+        runs = [
+            self.play(scenario, turns, mode, agent)
+            for mode in scenario.modes
+            for agent in self.agents
+        ]
         cases = await asyncio.gather(*runs)
         compare(cases)
         return cases
@@ -98,16 +108,21 @@ def _job(turn: Turn, mode: str, hosted: dict[str, Object], places: dict[str, str
 def _definition(hosted: tuple[str, Object]) -> Object:
     name, tool = hosted
     basics = {"name": name, "description": f"The {name} tool.", "parameters": {"type": "object"}}
-    given = {key: value for key, value in tool.items() if key not in ("runs", "replies", "together")}
+    given = {
+        key: value for key, value in tool.items() if key not in ("runs", "replies", "together")
+    }
     return basics | {"url": f"{{mock}}/tools/{name}"} | given
 
 
 @asynccontextmanager
 async def bench(commands: Commands, limit_s: float = LIMIT_S) -> AsyncIterator[Bench]:
+    """Start a warm process for each command."""
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(mock.serving())
         env = agents.environment(f"{server.url}/v1")
-        warm = [await stack.enter_async_context(agents.warm(*named, env)) for named in commands.items()]
+        warm = [
+            await stack.enter_async_context(agents.warm(*named, env)) for named in commands.items()
+        ]
         ready = Bench(server, warm, limit_s)
         await ready.run(WARM_UP)
         yield ready

@@ -70,7 +70,7 @@ class Scenario:
 
 
 def expand(value: Any) -> Any:
-    """`{$repeat: [text, n, text, n…]}` stands for a long string, and `{$json: text}` for a value."""
+    """`{$repeat: [text, n, …]}` stands for a long string, and `{$json: text}` for a value."""
     if isinstance(value, list):
         return [expand(item) for item in value]
     if not isinstance(value, dict):

@@ -43,7 +43,12 @@ class Call:
         function = _without(omitted, {"name": name, "arguments": spelled})
         sent = {"id": data.get("id", default_id), "type": "function", "function": function}
         is_broken = data.get("spelled") in ("cut", "two_values")
-        return cls(data, name, None if is_broken else arguments, _without(omitted, sent) | data.get("extra", {}))
+        return cls(
+            data,
+            name,
+            None if is_broken else arguments,
+            _without(omitted, sent) | data.get("extra", {}),
+        )
 
 
 def _spell(arguments: Any, spelling: str) -> Any:
@@ -73,7 +78,9 @@ class Reply:
     @classmethod
     def read(cls, data: Object, number: int, target: Target = WEATHER) -> "Reply":
         listed = [call for call in data.get("calls", []) for _ in range(call.get("times", 1))]
-        return cls(data, [Call.read(call, f"call_{number}_{n}", target) for n, call in enumerate(listed)])
+        return cls(
+            data, [Call.read(call, f"call_{number}_{n}", target) for n, call in enumerate(listed)]
+        )
 
     @property
     def text(self) -> str:
@@ -105,7 +112,12 @@ class Reply:
         return plain | calls | dict(self.data.get("message", {}))
 
     def completion(self, model: str) -> Object:
-        choice = {"index": 0, "message": self.message, "finish_reason": self.finish, "logprobs": None}
+        choice = {
+            "index": 0,
+            "message": self.message,
+            "finish_reason": self.finish,
+            "logprobs": None,
+        }
         usage = {"usage": self.usage} if self.usage else {}
         return envelope("chat.completion", model) | {"choices": [choice]} | usage
 

@@ -79,7 +79,9 @@ class Session:
         else:
             sent = _reject(rejection) if rejection else render.error(400, "The script has ended.")
         found = [replace(finding, request=len(self.exchanges)) for finding in found]
-        exchange = Exchange(self.turn, time.monotonic(), path, authorization, request, found, reply, sent)
+        exchange = Exchange(
+            self.turn, time.monotonic(), path, authorization, request, found, reply, sent
+        )
         self.exchanges.append(exchange)
         return sent
 

@@ -25,7 +25,9 @@ console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def plain(text: str, style: str = "") -> Text:
-    escaped = re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda c: f"\\u{ord(c[0]):04X}", text)
+    escaped = re.sub(
+        "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda c: f"\\u{ord(c[0]):04X}", text
+    )
     return Text(escaped, style=style)
 
 
@@ -43,21 +45,29 @@ def progress(total: int) -> Iterator[Callable[[], None]]:
 
 def show_failures(cases: list[Case], rerun: Callable[[Case], str]) -> None:
     for case in cases[:FAILURES_SHOWN]:
-        say(f"\n{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})", "bold red")
+        say(
+            f"\n{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})",
+            "bold red",
+        )
         say(case.scenario.about, "dim", indent=2)
         for finding in case.findings[:FINDINGS_SHOWN]:
             show_finding(finding, case.message_at_fault(finding))
         say(f"Rerun: {rerun(case)}", indent=2)
     for case in cases[FAILURES_SHOWN:]:
         rules = " ".join(dict.fromkeys(finding.rule for finding in case.findings))
-        say(f"{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})  {rules}", "red")
+        say(
+            f"{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})  {rules}",
+            "red",
+        )
 
 
 def show_finding(finding: Finding, message: Any) -> None:
     rule = RULES[finding.rule]
     say(f"{rule.id} ({rule.level}) {rule.says}", "bold", indent=2)
     request = [] if finding.request is None else [f"request {finding.request + 1}"]
-    place = ", ".join(request + ([] if finding.message is None else [f"messages[{finding.message}]"]))
+    place = ", ".join(
+        request + ([] if finding.message is None else [f"messages[{finding.message}]"])
+    )
     say(f"In {place}: {finding.detail}" if place else finding.detail, indent=4)
     if message is not None:
         say(json.dumps(message, ensure_ascii=False)[:LINE_CHARS], "yellow", indent=4)
@@ -81,7 +91,9 @@ def show_table(cases: list[Case], libraries: Mapping[str, str]) -> None:
         table.add_column(agent, justify="right")
     for group in dict.fromkeys(case.scenario.group for case in cases):
         in_group = [case for case in cases if case.scenario.group == group]
-        table.add_row(plain(group), *(_score([c for c in in_group if c.agent == a]) for a in libraries))
+        table.add_row(
+            plain(group), *(_score([c for c in in_group if c.agent == a]) for a in libraries)
+        )
     console.print("", table, "", sep="\n")
     for agent, line in libraries.items():
         say(f"{agent}: {line}", "dim")
@@ -95,9 +107,15 @@ def _score(cases: list[Case]) -> Text:
 def show_messages(messages: list[Object]) -> None:
     for message in messages:
         role = str(message.get("role"))
-        functions = [(call.get("id"), as_object(call.get("function"))) for call in calls_of(message)]
-        lines = [f"{id_} → {called.get('name')} {called.get('arguments')}" for id_, called in functions]
+        functions = [
+            (call.get("id"), as_object(call.get("function"))) for call in calls_of(message)
+        ]
+        lines = [
+            f"{id_} → {called.get('name')} {called.get('arguments')}" for id_, called in functions
+        ]
         if text := text_of(message):
-            lines.insert(0, f"{message['tool_call_id']} ← {text}" if "tool_call_id" in message else text)
+            lines.insert(
+                0, f"{message['tool_call_id']} ← {text}" if "tool_call_id" in message else text
+            )
         for number, line in enumerate(lines):
             say(f"{'' if number else role:>10}  {line}", ROLE_STYLES.get(role, "dim"))

@@ -27,7 +27,9 @@ def check(session: Session, turns: list[Turn]) -> Iterator[Finding]:
     for number, turn in enumerate(turns):
         exchanges = [pair for pair in enumerate(session.exchanges) if pair[1].turn == number]
         yield from _script(exchanges, turn)
-        main = [(n, seen) for n, seen in exchanges if not (seen.reply and seen.reply.data.get("aside"))]
+        main = [
+            (n, seen) for n, seen in exchanges if not (seen.reply and seen.reply.data.get("aside"))
+        ]
         yield from _question(main, turn)
         for (_, before), (index, after) in pairwise(main):
             if before.reply:
@@ -55,16 +57,20 @@ def _question(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
         yield Finding("X1", "No request reached the mock.")
     for index, exchange in exchanges:
         asked = [text_of(message) for message in exchange.messages if message.get("role") == "user"]
-        question = turn.expect.get("question", turn.job["question"])
+        question: str = turn.job["question"]
         if exchange.messages and not any(question in text for text in asked):
             yield Finding("X1", "No user message holds the question.", index, None, question, asked)
             return
 
 
-def _after_failure(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+def _after_failure(
+    before: Exchange, reply: Reply, after: Exchange, index: int
+) -> Iterator[Finding]:
     waited, asked = after.at - before.at, reply.data.get("wait_s", 0)
     if waited < asked - CLOCK_S:
-        yield Finding("X6", f"It waited {waited:.2f} s, where the server asked for {asked} s.", index)
+        yield Finding(
+            "X6", f"It waited {waited:.2f} s, where the server asked for {asked} s.", index
+        )
     said_before, said_after = _assistant_indexes(before), _assistant_indexes(after)
     if len(said_after) > len(said_before):
         yield Finding("X7", "The reply before this request had failed.", index, said_after[-1])
@@ -75,14 +81,20 @@ def _after_failure(before: Exchange, reply: Reply, after: Exchange, index: int) 
 def _after_calls(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
     if not reply.calls:
         return
-    position = next((n for n in reversed(_assistant_indexes(after)) if calls_of(after.messages[n])), None)
+    position = next(
+        (n for n in reversed(_assistant_indexes(after)) if calls_of(after.messages[n])), None
+    )
     kept = {} if position is None or after.messages == before.messages else after.messages[position]
     expected = [_meaning(call.name, call.arguments) for call in reply.calls]
     actual = [_stored(call) for call in calls_of(kept)]
     if not expectations.is_within(expected, actual):
-        yield Finding("X2", "The model's calls are missing or changed.", index, position, expected, actual)
+        yield Finding(
+            "X2", "The model's calls are missing or changed.", index, position, expected, actual
+        )
         return
-    echo = _reasoning(reply.message) | {"tool_calls": [_reasoning(call.sent) for call in reply.calls]}
+    echo = _reasoning(reply.message) | {
+        "tool_calls": [_reasoning(call.sent) for call in reply.calls]
+    }
     if not expectations.is_within(echo, kept):
         yield Finding("X3", "The reasoning is missing or changed.", index, position, echo, kept)
 
@@ -95,7 +107,10 @@ def _meaning(name: Any, arguments: Object | None) -> Object:
 
 def _stored(call: Object) -> Object:
     function = as_object(call.get("function"))
-    return {"name": function.get("name"), "arguments": parse_json_or_none(function.get("arguments"))}
+    return {
+        "name": function.get("name"),
+        "arguments": parse_json_or_none(function.get("arguments")),
+    }
 
 
 def _reasoning(fields: Object) -> Object:
@@ -111,6 +126,8 @@ def _tools(session: Session) -> Iterator[Finding]:
         return sorted(runs, key=lambda arguments: json.dumps(arguments, sort_keys=True))
 
     for name, tool in session.tools.items():
+        if tool["runs"] == "any":
+            continue
         expected = in_order(tool["runs"])
         actual = in_order([run.arguments for run in session.runs if run.name == name])
         if not expectations.is_same(expected, actual):

@@ -24,7 +24,11 @@ def clean(sent: list[Object], history: list[Object], cut: bool) -> tuple[list[Ob
         function = as_object(call.get("function"))
         name = as_string(function.get("name"))
         text, arguments = _arguments(function.get("arguments"), cut)
-        kept = {"id": call_id, "type": "function", "function": {"name": _safe(name), "arguments": text}}
+        kept = {
+            "id": call_id,
+            "type": "function",
+            "function": {"name": _safe(name), "arguments": text},
+        }
         if call.get("extra_content") is not None:
             kept["extra_content"] = call["extra_content"]
         stored.append(kept)

@@ -43,7 +43,12 @@ def _blocks(pieces: list[Object]) -> list[Object]:
     for (kind, _), group in groupby(pieces, lambda piece: (piece.get("type"), piece.get("index"))):
         run = list(group)
         if key := BLOCK_TEXT.get(as_string(kind)):
-            fields = {name: item for piece in run for name, item in piece.items() if item not in (None, "")}
+            fields = {
+                name: item
+                for piece in run
+                for name, item in piece.items()
+                if item not in (None, "")
+            }
             run = [fields | {key: "".join(as_string(piece.get(key)) for piece in run)}]
         blocks += run
     return blocks
@@ -93,14 +98,16 @@ def _likeliest(calls: list[list[Fragment]], fragment: Fragment) -> list[Fragment
 
 
 def _opens_another(call: list[Fragment], fragment: Fragment) -> bool:
-    """Indexes can be missing or all zero, so a name with a new id, or a new object, opens a call."""
+    """Indexes can be missing or all zero. A name with a new id or a new object opens a call."""
     if not fragment.name or not any(piece.name for piece in call):
         return False
     if fragment.id or _id(call):
         return fragment.id not in ("", _id(call))
     if fragment.index is None:
         return True
-    return fragment.arguments.startswith("{") and isinstance(json.decode_or_none(_arguments(call)), dict)
+    return fragment.arguments.startswith("{") and isinstance(
+        json.decode_or_none(_arguments(call)), dict
+    )
 
 
 def _call(call: list[Fragment]) -> Object:

@@ -43,7 +43,9 @@ class Retry(Generic[T]):
             raise failure
         if failure.wait_s > (limit := LIMITS["retry_after_s"]):
             asked = math.ceil(failure.wait_s)
-            failure.message = say("error.long_wait", message=failure.message, seconds=asked, limit=limit)
+            failure.message = say(
+                "error.long_wait", message=failure.message, seconds=asked, limit=limit
+            )
             raise failure
         backoff = min(LIMITS["backoff_s"], self.config.retry_base_s * 2**retries)
         wait_s = max(failure.wait_s, backoff * random.uniform(0.75, 1))

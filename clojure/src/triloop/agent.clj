@@ -1,18 +1,18 @@
 (ns triloop.agent
   "An agent: the loop's seams, each filled in from the config with a stack of middleware."
   (:require
-    [triloop.client :as client]
-    [triloop.config :as config]
-    [triloop.conversation :as conversation]
-    [triloop.loop :as loop]
-    [triloop.prompt :as prompt]
-    [triloop.reasoning :refer [wrap-drop-rejected-reasoning]]
-    [triloop.retry :refer [wrap-retry]]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]
-    [triloop.tool :as tool]
-    [triloop.tools :as tools]
-    [triloop.toolset :as toolset]))
+   [triloop.client :as client]
+   [triloop.config :as config]
+   [triloop.conversation :as conversation]
+   [triloop.loop :as loop]
+   [triloop.prompt :as prompt]
+   [triloop.reasoning :refer [wrap-drop-rejected-reasoning]]
+   [triloop.retry :refer [wrap-retry]]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]
+   [triloop.tool :as tool]
+   [triloop.tools :as tools]
+   [triloop.toolset :as toolset]))
 
 (defn create
   "Makes an agent, which holds no state. `settings` has the keys of a config file, as keywords.

@@ -1,10 +1,10 @@
 (ns triloop.arguments
   "From the arguments that a model wrote to those that a tool gets."
   (:require
-    [triloop.json :as json]
-    [triloop.schema :as schema :refer [fits?]]
-    [triloop.stop :as stop]
-    [triloop.text :refer [say]]))
+   [triloop.json :as json]
+   [triloop.schema :as schema :refer [fits?]]
+   [triloop.stop :as stop]
+   [triloop.text :refer [say]]))
 
 (defn- other-reading [value]
   (cond

@@ -1,18 +1,18 @@
 (ns triloop.batch
   "Jobs in, results out, a line each, with many conversations at once."
   (:require
-    [triloop.agent :as agent]
-    [triloop.config :as config]
-    [triloop.console :as console]
-    [triloop.conversation :as conversation]
-    [triloop.fixtures :as fixtures]
-    [triloop.inputs :as inputs]
-    [triloop.schema :as schema]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]
-    [triloop.workers :as workers])
+   [triloop.agent :as agent]
+   [triloop.config :as config]
+   [triloop.console :as console]
+   [triloop.conversation :as conversation]
+   [triloop.fixtures :as fixtures]
+   [triloop.inputs :as inputs]
+   [triloop.schema :as schema]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]
+   [triloop.workers :as workers])
   (:import
-    (java.util.concurrent Semaphore)))
+   (java.util.concurrent Semaphore)))
 
 (def ^:private job-schema (fixtures/read-json "schemas/job.schema"))
 

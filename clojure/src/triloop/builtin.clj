@@ -1,11 +1,11 @@
 (ns triloop.builtin
   "The tools that a config can name. Their definitions are shared data."
   (:require
-    [clojure.string :as str]
-    [triloop.calculator :as calculator]
-    [triloop.fixtures :as fixtures]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]))
+   [clojure.string :as str]
+   [triloop.calculator :as calculator]
+   [triloop.fixtures :as fixtures]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]))
 
 (def definitions (update-keys (fixtures/read-json "tools") name))
 

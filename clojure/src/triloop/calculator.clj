@@ -8,10 +8,10 @@
 
   Each rule takes tokens, and gives its value with the tokens that are left."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :as fixtures :refer [limits]]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]))
+   [clojure.string :as str]
+   [triloop.fixtures :as fixtures :refer [limits]]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]))
 
 (def ^:private signs (update-keys (fixtures/read-json "calculator") (comp first name)))
 

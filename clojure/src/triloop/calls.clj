@@ -1,13 +1,13 @@
 (ns triloop.calls
   "Tool calls as servers send them, made fit to run and to send back."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :refer [limits]]
-    [triloop.json :as json :refer [as-string]]
-    [triloop.stop :as stop]
-    [triloop.text :as text])
+   [clojure.string :as str]
+   [triloop.fixtures :refer [limits]]
+   [triloop.json :as json :refer [as-string]]
+   [triloop.stop :as stop]
+   [triloop.text :as text])
   (:import
-    (java.util Locale)))
+   (java.util Locale)))
 
 (defn- fresh-id
   "Mistral wants nine letters and digits."

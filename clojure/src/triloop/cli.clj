@@ -1,15 +1,15 @@
 (ns triloop.cli
   "The command line: one question, a chat, or a batch."
   (:require
-    [triloop.agent :as agent]
-    [triloop.batch :as batch]
-    [triloop.config :as config]
-    [triloop.console :as console]
-    [triloop.fixtures :as fixtures]
-    [triloop.inputs :as inputs]
-    [triloop.options :as options]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]])
+   [triloop.agent :as agent]
+   [triloop.batch :as batch]
+   [triloop.config :as config]
+   [triloop.console :as console]
+   [triloop.fixtures :as fixtures]
+   [triloop.inputs :as inputs]
+   [triloop.options :as options]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]])
   (:gen-class))
 
 (defn- settings

@@ -1,15 +1,15 @@
 (ns triloop.client
   "One attempt at a chat completion, whether the reply comes whole or as a stream."
   (:require
-    [triloop.config :as config]
-    [triloop.errors :as errors]
-    [triloop.http :as http]
-    [triloop.json :as json]
-    [triloop.reply :as reply]
-    [triloop.sse :as sse]
-    [triloop.stop :as stop]
-    [triloop.stream :as stream]
-    [triloop.text :as text]))
+   [triloop.config :as config]
+   [triloop.errors :as errors]
+   [triloop.http :as http]
+   [triloop.json :as json]
+   [triloop.reply :as reply]
+   [triloop.sse :as sse]
+   [triloop.stop :as stop]
+   [triloop.stream :as stream]
+   [triloop.text :as text]))
 
 (def ^:private padding?
   "Keep-alive blanks and a byte order mark."

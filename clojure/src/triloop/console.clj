@@ -1,11 +1,11 @@
 (ns triloop.console
   "What a person sees: answers on standard output, and all else on standard error."
   (:require
-    [clojure.string :as str]
-    [triloop.json :as json]
-    [triloop.text :as text :refer [say]])
+   [clojure.string :as str]
+   [triloop.json :as json]
+   [triloop.text :as text :refer [say]])
   (:import
-    (java.io PrintStream)))
+   (java.io PrintStream)))
 
 (defn terminal?
   "The JVM cannot tell, so the launcher names the streams that are terminals."

@@ -1,7 +1,7 @@
 (ns triloop.conversation
   "A conversation is a value: its finished turns, and the turn under way."
   (:require
-    [triloop.text :refer [say]]))
+   [triloop.text :refer [say]]))
 
 (def no-tokens {:prompt_tokens 0 :completion_tokens 0})
 

@@ -1,14 +1,14 @@
 (ns triloop.errors
   "What a server's error means: whether to try again, when, and what to tell the person."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :refer [providers]]
-    [triloop.http :as http]
-    [triloop.json :as json :refer [as-string]]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]])
+   [clojure.string :as str]
+   [triloop.fixtures :refer [providers]]
+   [triloop.http :as http]
+   [triloop.json :as json :refer [as-string]]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]])
   (:import
-    (org.apache.http.client.utils DateUtils)))
+   (org.apache.http.client.utils DateUtils)))
 
 (def ^:private number #"[0-9]{1,15}(?:\.[0-9]{1,15})?")
 

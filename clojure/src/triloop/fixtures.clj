@@ -1,8 +1,8 @@
 (ns triloop.fixtures
   "What the three agents agree on, read from the data files that they share."
   (:require
-    [cheshire.core :as cheshire]
-    [clojure.java.io :as io]))
+   [cheshire.core :as cheshire]
+   [clojure.java.io :as io]))
 
 (defn read-text [file]
   (slurp (io/resource (str "triloop/" file))))

@@ -1,11 +1,11 @@
 (ns triloop.fragments
   "The deltas of a stream, merged into one message."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :refer [limits]]
-    [triloop.json :as json :refer [as-objects as-string]]
-    [triloop.reply :as reply]
-    [triloop.stop :as stop]))
+   [clojure.string :as str]
+   [triloop.fixtures :refer [limits]]
+   [triloop.json :as json :refer [as-objects as-string]]
+   [triloop.reply :as reply]
+   [triloop.stop :as stop]))
 
 (def ^:private block-text {"reasoning.text" :text "reasoning.summary" :summary})
 

@@ -1,8 +1,8 @@
 (ns triloop.history
   "Is a list of messages one that a server accepts? For histories that the agent did not make."
   (:require
-    [triloop.json :as json :refer [as-string]]
-    [triloop.text :as text]))
+   [triloop.json :as json :refer [as-string]]
+   [triloop.text :as text]))
 
 (defn- call-ids [message]
   (map :id (json/as-objects (:tool_calls message))))

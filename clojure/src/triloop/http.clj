@@ -1,24 +1,24 @@
 (ns triloop.http
   "One POST under one deadline. This is the only namespace that knows clj-http."
   (:require
-    [clj-http.client :as client]
-    [clj-http.conn-mgr :as conn-mgr]
-    [clojure.java.io :as io]
-    [triloop.fixtures :refer [limits]]
-    [triloop.json :as json]
-    [triloop.proxy :as proxy]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]
-    [triloop.workers :as workers])
+   [clj-http.client :as client]
+   [clj-http.conn-mgr :as conn-mgr]
+   [clojure.java.io :as io]
+   [triloop.fixtures :refer [limits]]
+   [triloop.json :as json]
+   [triloop.proxy :as proxy]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]
+   [triloop.workers :as workers])
   (:import
-    (java.io ByteArrayOutputStream InputStream InterruptedIOException)
-    (java.net SocketException)
-    (java.security KeyStore)
-    (java.security.cert CertificateFactory)
-    (java.util Arrays)
-    (java.util.concurrent LinkedBlockingQueue TimeUnit)
-    (javax.net.ssl SSLException)
-    (org.apache.http.client.methods HttpUriRequest)))
+   (java.io ByteArrayOutputStream InputStream InterruptedIOException)
+   (java.net SocketException)
+   (java.security GeneralSecurityException KeyStore)
+   (java.security.cert CertificateFactory)
+   (java.util Arrays)
+   (java.util.concurrent LinkedBlockingQueue TimeUnit)
+   (javax.net.ssl SSLException)
+   (org.apache.http.client.methods HttpUriRequest)))
 
 (defn trust-store
   "The certificates in a PEM file, or nil if it has none."
@@ -63,12 +63,17 @@
   (stop/failure "timeout" (say :error.timeout {:url url :seconds (json/encode timeout-s)})
                 {:temporary? true}))
 
+(defn- distrust?
+  "clj-http 2 throws the root cause of a failed handshake, and 3 throws its wrapper."
+  [error]
+  (or (instance? GeneralSecurityException error)
+      (and (instance? SSLException error) (not (instance? SocketException (ex-cause error))))))
+
 (defn- explain [error url options]
   (cond
     (stop/failure-of error) error
     (instance? InterruptedIOException error) (timeout url options)
-    (and (instance? SSLException error) (not (instance? SocketException (ex-cause error))))
-    (stop/failure "tls" (say :error.tls {:url url}))
+    (distrust? error) (stop/failure "tls" (say :error.tls {:url url}))
     :else (stop/failure "connection" (say :error.connection {:url url}) {:temporary? true})))
 
 (defn- copy-chunks [^InputStream body put deadline]

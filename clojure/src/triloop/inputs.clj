@@ -1,16 +1,16 @@
 (ns triloop.inputs
   "JSON that a person wrote, as an editor saved it."
   (:require
-    [clojure.java.io :as io]
-    [clojure.string :as str]
-    [triloop.json :as json]
-    [triloop.stop :as stop]
-    [triloop.text :refer [say]])
+   [clojure.java.io :as io]
+   [clojure.string :as str]
+   [triloop.json :as json]
+   [triloop.stop :as stop]
+   [triloop.text :refer [say]])
   (:import
-    (java.io IOException)
-    (java.nio ByteBuffer)
-    (java.nio.charset CharacterCodingException StandardCharsets)
-    (java.nio.file Files)))
+   (java.io IOException)
+   (java.nio ByteBuffer)
+   (java.nio.charset CharacterCodingException StandardCharsets)
+   (java.nio.file Files)))
 
 (defn without-bom [text]
   (str/replace-first text #"^\uFEFF" ""))

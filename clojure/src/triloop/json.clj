@@ -1,15 +1,15 @@
 (ns triloop.json
   "JSON, read strictly and written in the one spelling that the three agents share."
   (:require
-    [cheshire.core :as cheshire]
-    [cheshire.factory :as factory]
-    [clojure.string :as str]
-    [triloop.fixtures :refer [limits]]
-    [triloop.text :as text])
+   [cheshire.core :as cheshire]
+   [cheshire.factory :as factory]
+   [clojure.string :as str]
+   [triloop.fixtures :refer [limits]]
+   [triloop.text :as text])
   (:import
-    (com.fasterxml.jackson.core JsonProcessingException)
-    (com.fasterxml.jackson.core.io.schubfach DoubleToDecimal)
-    (java.io StringReader)))
+   (com.fasterxml.jackson.core JsonProcessingException)
+   (com.fasterxml.jackson.core.io.schubfach DoubleToDecimal)
+   (java.io StringReader)))
 
 (def ^:private strict (factory/make-json-factory {:allow-unquoted-control-chars false}))
 

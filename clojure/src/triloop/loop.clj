@@ -1,10 +1,10 @@
 (ns triloop.loop
   "The loop: ask the model, run the tools that it calls, and go round again."
   (:require
-    [triloop.conversation :as conversation]
-    [triloop.fixtures :refer [limits]]
-    [triloop.text :refer [say]]
-    [triloop.workers :as workers]))
+   [triloop.conversation :as conversation]
+   [triloop.fixtures :refer [limits]]
+   [triloop.text :refer [say]]
+   [triloop.workers :as workers]))
 
 (defn think
   "The conversation after the model's reply."

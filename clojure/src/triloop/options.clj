@@ -1,9 +1,9 @@
 (ns triloop.options
   "The words of a command line, as a map."
   (:require
-    [triloop.fixtures :refer [limits]]
-    [triloop.stop :as stop]
-    [triloop.text :refer [say]]))
+   [triloop.fixtures :refer [limits]]
+   [triloop.stop :as stop]
+   [triloop.text :refer [say]]))
 
 (def ^:private switches
   {"--stream" :stream "--json" :json "--batch" :batch "--version" :version

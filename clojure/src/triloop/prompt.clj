@@ -1,8 +1,8 @@
 (ns triloop.prompt
   "What the model is sent: the body of a chat completion request."
   (:require
-    [triloop.json :as json]
-    [triloop.tool :as tool]))
+   [triloop.json :as json]
+   [triloop.tool :as tool]))
 
 (defn- tool-choice
   "A forced call binds the first step only: otherwise the model could never answer."

@@ -1,12 +1,12 @@
 (ns triloop.proxy
   "Which proxy, if any, a request goes through. Libraries differ here, so the agents decide."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :refer [patterns]]
-    [triloop.text :as text])
+   [clojure.string :as str]
+   [triloop.fixtures :refer [patterns]]
+   [triloop.text :as text])
   (:import
-    (java.net URI)
-    (java.util Locale)))
+   (java.net URI)
+   (java.util Locale)))
 
 (defn- exempt? [host no-proxy]
   (some #(or (#{"*" host} %) (str/ends-with? host (str "." %)))

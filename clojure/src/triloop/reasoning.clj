@@ -1,7 +1,7 @@
 (ns triloop.reasoning
   "Some servers demand their reasoning back, and others reject it. Echo it until one objects."
   (:require
-    [triloop.fixtures :refer [providers]]))
+   [triloop.fixtures :refer [providers]]))
 
 (def reasoning-keys (mapv keyword (:reasoning_keys providers)))
 

@@ -1,13 +1,13 @@
 (ns triloop.remote
   "An HTTP tool: the arguments are POSTed as JSON, and a 2xx body is the result."
   (:require
-    [triloop.errors :as errors]
-    [triloop.fixtures :refer [limits]]
-    [triloop.http :as http]
-    [triloop.json :as json]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]
-    [triloop.tool :as tool]))
+   [triloop.errors :as errors]
+   [triloop.fixtures :refer [limits]]
+   [triloop.http :as http]
+   [triloop.json :as json]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]
+   [triloop.tool :as tool]))
 
 (defn- for-the-model [tool {:keys [code message temporary?]}]
   (case code

@@ -1,14 +1,14 @@
 (ns triloop.reply
   "From whatever a server sent to a clean reply. Past here, no provider has quirks."
   (:require
-    [clojure.string :as str]
-    [triloop.calls :as calls]
-    [triloop.conversation :as conversation]
-    [triloop.fixtures :refer [providers]]
-    [triloop.json :as json :refer [as-object as-objects as-string]]
-    [triloop.reasoning :as reasoning]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]))
+   [clojure.string :as str]
+   [triloop.calls :as calls]
+   [triloop.conversation :as conversation]
+   [triloop.fixtures :refer [providers]]
+   [triloop.json :as json :refer [as-object as-objects as-string]]
+   [triloop.reasoning :as reasoning]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]))
 
 (defn unusable
   "The server sent this body in place of a completion."

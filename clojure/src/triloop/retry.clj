@@ -1,8 +1,8 @@
 (ns triloop.retry
   "Try again after a temporary failure. It wraps both requests and tools."
   (:require
-    [triloop.fixtures :refer [limits]]
-    [triloop.text :refer [say]]))
+   [triloop.fixtures :refer [limits]]
+   [triloop.text :refer [say]]))
 
 (defn wait-ms
   "How long to wait before one more attempt, after `retries` of them. `luck` is from 0 to 1."

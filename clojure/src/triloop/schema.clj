@@ -1,10 +1,10 @@
 (ns triloop.schema
   "The part of JSON Schema that the agents enforce. Other keywords are passed over."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :refer [limits]]
-    [triloop.json :as json]
-    [triloop.text :as text :refer [say]]))
+   [clojure.string :as str]
+   [triloop.fixtures :refer [limits]]
+   [triloop.json :as json]
+   [triloop.text :as text :refer [say]]))
 
 (declare fits?)
 

@@ -1,12 +1,12 @@
 (ns triloop.sse
   "Server-sent events. Bytes are split into lines first, and only whole lines are decoded."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :refer [limits]]
-    [triloop.stop :as stop]
-    [triloop.text :as text])
+   [clojure.string :as str]
+   [triloop.fixtures :refer [limits]]
+   [triloop.stop :as stop]
+   [triloop.text :as text])
   (:import
-    (java.io ByteArrayOutputStream)))
+   (java.io ByteArrayOutputStream)))
 
 (defn- within-limit [size]
   (if (> size (:event_bytes limits))

@@ -4,10 +4,10 @@
   A stop is a map with a `:reason`. A failure is a stop for the reason \"error\", with a `:code`,
   a `:message` and perhaps `:temporary?` and `:wait-s`. It is thrown only as far as the next seam."
   (:require
-    [triloop.fixtures :refer [limits]]
-    [triloop.text :refer [say]])
+   [triloop.fixtures :refer [limits]]
+   [triloop.text :refer [say]])
   (:import
-    (clojure.lang ExceptionInfo)))
+   (clojure.lang ExceptionInfo)))
 
 (defn failure
   ([code message] (failure code message {}))

@@ -1,11 +1,11 @@
 (ns triloop.stream
   "A streamed reply: its text is shown as it comes, and nothing counts until it is whole."
   (:require
-    [triloop.fragments :as fragments]
-    [triloop.json :as json :refer [as-object as-string]]
-    [triloop.reply :as reply]
-    [triloop.stop :as stop]
-    [triloop.text :refer [say]]))
+   [triloop.fragments :as fragments]
+   [triloop.json :as json :refer [as-object as-string]]
+   [triloop.reply :as reply]
+   [triloop.stop :as stop]
+   [triloop.text :refer [say]]))
 
 (defn- next-event
   "Once the reply has finished, a lost connection costs only the usage."

@@ -3,11 +3,11 @@
 
   A Java string counts UTF-16 units, and the other agents count code points. So does this one."
   (:require
-    [clojure.string :as str]
-    [triloop.fixtures :as fixtures :refer [limits]])
+   [clojure.string :as str]
+   [triloop.fixtures :as fixtures :refer [limits]])
   (:import
-    (java.nio.charset StandardCharsets)
-    (java.util Arrays Locale)))
+   (java.nio.charset StandardCharsets)
+   (java.util Arrays Locale)))
 
 (def ^:private texts (fixtures/read-json "texts"))
 

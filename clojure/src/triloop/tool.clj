@@ -5,11 +5,11 @@
   checked arguments and gives text or a JSON value. It may have a `:timeout_s`. Only one that is
   `:idempotent` is ever run again. `:ends` is the stop that a successful call brings."
   (:require
-    [triloop.fixtures :as fixtures]
-    [triloop.json :as json]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]
-    [triloop.workers :as workers]))
+   [triloop.fixtures :as fixtures]
+   [triloop.json :as json]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]
+   [triloop.workers :as workers]))
 
 (def schema (fixtures/read-json "schemas/tool.schema"))
 

@@ -1,12 +1,12 @@
 (ns triloop.tools
   "The `run` seam: one call in, text for the model out, whatever goes wrong."
   (:require
-    [clojure.string :as str]
-    [triloop.arguments :as arguments]
-    [triloop.fixtures :refer [limits]]
-    [triloop.json :as json]
-    [triloop.stop :as stop]
-    [triloop.text :as text :refer [say]]))
+   [clojure.string :as str]
+   [triloop.arguments :as arguments]
+   [triloop.fixtures :refer [limits]]
+   [triloop.json :as json]
+   [triloop.stop :as stop]
+   [triloop.text :as text :refer [say]]))
 
 (defn- permit [tool offered config call last-step?]
   (when-let [refusal (cond

@@ -1,15 +1,15 @@
 (ns triloop.toolset
   "The tools on offer: those that the config names, and the program's own."
   (:require
-    [clojure.string :as str]
-    [triloop.builtin :as builtin]
-    [triloop.config :as config]
-    [triloop.json :as json]
-    [triloop.remote :as remote]
-    [triloop.schema :as schema]
-    [triloop.stop :as stop]
-    [triloop.text :refer [say]]
-    [triloop.tool :as tool]))
+   [clojure.string :as str]
+   [triloop.builtin :as builtin]
+   [triloop.config :as config]
+   [triloop.json :as json]
+   [triloop.remote :as remote]
+   [triloop.schema :as schema]
+   [triloop.stop :as stop]
+   [triloop.text :refer [say]]
+   [triloop.tool :as tool]))
 
 (defn- from-config [config index entry]
   (let [path (str "tools[" index "]")]

@@ -1,7 +1,7 @@
 (ns triloop.workers
   "Daemon threads. Those behind `future` would keep the JVM alive for a hung tool."
   (:import
-    (java.util.concurrent ExecutionException ExecutorService Executors Future ThreadFactory)))
+   (java.util.concurrent ExecutionException ExecutorService Executors Future ThreadFactory)))
 
 (def ^:private ^ExecutorService pool
   (Executors/newCachedThreadPool

@@ -1,4 +1,4 @@
-"""`loopcheck list` and `loopcheck show`."""
+"""`loopcheck list`, `show` and `rules`."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import click
 
 from loopcheck import files, scenario
 from loopcheck.commands import options
+from loopcheck.rules import RULES
 from loopcheck.terminal import say
 
 
@@ -29,3 +30,11 @@ def show(name: str, place: Path) -> None:
         assert each.path
         say(f"# {each.name}", "bold")
         say(files.read_text(each.path).replace("\r\n", "\n"))
+
+
+@click.command()
+def rules() -> None:
+    """Print the numbered rules, as a Markdown table."""
+    say("| Id | Level | Rule | Why | How to mend |\n| --- | --- | --- | --- | --- |")
+    for rule in RULES.values():
+        say(f"| {rule.id} | {rule.level} | {rule.says} | {rule.why} | {rule.mend} |")

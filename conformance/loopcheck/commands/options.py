@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 
 import click
 
-from loopcheck.basics import LANGUAGES
+from loopcheck import files
+from loopcheck.basics import LANGUAGES, CannotRun, Object
 from loopcheck.scenario import BUILT_IN
 
 patterns = click.option(
@@ -18,5 +20,26 @@ scenarios = click.option(
     help="A folder or file of your own scenarios, in place of the built-in ones.",
 )
 agents = click.option(
-    "--agent", "languages", multiple=True, type=click.Choice(LANGUAGES), help="By default, all three."
+    "--agent",
+    "languages",
+    multiple=True,
+    type=click.Choice(LANGUAGES),
+    help="By default, all three.",
 )
+config = click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The agents' config file.",
+)
+
+
+def real_settings(path: Path | None) -> Object:
+    """The settings for a run against the user's own model."""
+    settings: Object = files.parse_json_or_none(files.read_text(path)) if path else {}
+    if not isinstance(settings, dict):
+        raise CannotRun(f"{path} must hold a JSON object.")
+    if model := os.getenv("LLM_MODEL", "").strip():
+        settings["model"] = model
+    if not settings.get("model"):
+        raise CannotRun('No model is set. Set LLM_MODEL, or "model" in the config.')
+    return settings

@@ -45,9 +45,13 @@ def run(languages: tuple[str, ...], patterns: tuple[str, ...], place: Path, mess
 
 async def _run(languages: list[str], chosen: list[Scenario]) -> tuple[dict[str, str], list[Case]]:
     libraries = await asyncio.gather(*map(agents.build, languages))
-    async with runner.bench({language: agents.launcher(language) for language in languages}) as bench:
+    async with runner.bench(
+        {language: agents.launcher(language) for language in languages}
+    ) as bench:
         with terminal.progress(len(chosen)) as advance:
-            return dict(zip(languages, libraries, strict=True)), await bench.run_all(chosen, advance)
+            return dict(zip(languages, libraries, strict=True)), await bench.run_all(
+                chosen, advance
+            )
 
 
 def _show_conversations(cases: list[Case]) -> None:

@@ -10,8 +10,9 @@ defmodule Triloop.Adapter.HTTP do
   @spec post(HTTP.request(), HTTP.deliver()) :: :ok | {:error, HTTP.problem()}
   def post(request, deliver) do
     profile = profile(request)
-    headers = for {name, value} <- request.headers, do: {to_charlist(name), value}
-    message = {request.url, headers, ~c"application/json", request.body}
+    headers = [{"content-length", "#{byte_size(request.body)}"} | request.headers]
+    headers = for {name, value} <- headers, do: {to_charlist(name), to_charlist(value)}
+    message = {request.url, headers, ~c"application/json", only_once(request.body)}
     # The agent decides about retries and redirects itself.
     http = [timeout: request.timeout_ms, ssl: request.tls, autoredirect: false, autoretry: 0]
     options = [sync: false, stream: :self, body_format: :binary, ipv6_host_with_brackets: true]
@@ -20,6 +21,27 @@ defmodule Triloop.Adapter.HTTP do
       {:ok, id} -> relay(id, profile, deliver)
       {:error, reason} -> {:error, problem(reason)}
     end
+  end
+
+  # When a reused connection closes, httpc repeats the request, whatever `autoretry` says. That
+  # could run a tool twice, so it can have the body only once.
+  defp only_once(body) do
+    {owner, asked} = {self(), :atomics.new(1, [])}
+
+    next = fn
+      :sent ->
+        :eof
+
+      :unsent ->
+        if :atomics.add_get(asked, 1, 1) == 1, do: {:ok, body, :sent}, else: refuse_repeat(owner)
+    end
+
+    {next, :unsent}
+  end
+
+  defp refuse_repeat(owner) do
+    send(owner, :repeated)
+    :eof
   end
 
   # httpc streams the body of a 200, and hands over any other response whole.
@@ -41,8 +63,21 @@ defmodule Triloop.Adapter.HTTP do
       {:http, {^id, {{_version, status, _phrase}, headers, body}}} ->
         Enum.each([{status, to_map(headers)}, body], deliver)
 
+      # It also crashes on a 503 whose Retry-After has a fraction, which the crash names.
+      {:http,
+       {^id,
+        {:error,
+         {:shutdown,
+          {_, [{:erlang, :list_to_integer, [wait], _}, {_, :get_ms_from_retry_after, _, _} | _]}}}}} ->
+        deliver.({503, %{"retry-after" => "#{wait}"}})
+        :ok
+
       {:http, {^id, {:error, reason}}} ->
         {:error, problem(reason)}
+
+      :repeated ->
+        :httpc.cancel_request(id, profile)
+        {:error, :connection}
     end
   end
 
@@ -71,7 +106,7 @@ defmodule Triloop.Adapter.HTTP do
 
   defp login(%URI{userinfo: login}) when is_binary(login) do
     [user | password] = String.split(login, ":", parts: 2)
-    [proxy_auth: {to_charlist(user), to_charlist(password)}]
+    [proxy_auth: {to_charlist(user), to_charlist(Enum.join(password))}]
   end
 
   defp login(_proxy), do: []

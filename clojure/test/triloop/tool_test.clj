@@ -1,0 +1,38 @@
+(ns triloop.tool-test
+  (:require
+   [clojure.test :refer [are deftest is]]
+   [triloop.agent :as agent]
+   [triloop.stop :as stop]))
+
+(def settings {:model "m" :base_url "http://127.0.0.1:9/v1" :tools [] :retry_base_s 0})
+
+(defn answer-of [function & {:as options}]
+  (let [tool (merge {:name "t" :description "A tool." :parameters {} :function function} options)
+        {:keys [run]} (agent/create settings {:tools [tool]})]
+    (:text (run {:id "c1" :name "t" :arguments {}} false))))
+
+(deftest whatever-a-tool-does-becomes-text
+  (are [text function] (= text (answer-of function))
+    "plain" (constantly "plain")
+    "null" (constantly nil)
+    "{\"a/b\":[1,\"北\"],\"b\":1000000000000000000000}" (constantly {:b 1e21 :a/b '(1.0 "北")})
+    "half \uFFFD" (constantly (subs "half 😀" 0 6))
+    "{\"error\":\"Try Paris.\"}" (fn [_] (throw (stop/tool-error "Try Paris.")))
+    "{\"error\":\"The tool failed unexpectedly.\"}" (fn [_] (throw (ex-info "a secret" {})))
+    "{\"error\":\"The tool failed unexpectedly.\"}" (fn deep [x] (inc (deep x)))
+    "{\"error\":\"The tool failed unexpectedly.\"}" (fn [_] (map #(/ 1 %) [0]))))
+
+(deftest a-hung-tool-is-abandoned
+  (is (= "{\"error\":\"The tool gave no result within 0.05 s.\"}"
+         (answer-of (fn [_] @(promise)) :timeout_s 0.05))))
+
+(deftest only-an-idempotent-tool-is-run-again
+  (doseq [[idempotent expected] {true 3 false 1}
+          :let [runs (atom 0)
+                busy (fn [_]
+                       (swap! runs inc)
+                       (throw (stop/tool-error "Busy." {:temporary? true})))]]
+    (is (= ["{\"error\":\"Busy.\"}" expected] [(answer-of busy :idempotent idempotent) @runs]))))
+
+(deftest a-name-that-servers-reject-is-refused
+  (is (thrown-with-msg? Exception #"\"my tool\" must be unique" (answer-of identity :name "my tool"))))

@@ -1,0 +1,62 @@
+"""`loopcheck live`."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import click
+
+from loopcheck import agents, proxy, runner, terminal
+from loopcheck.agents import AgentFailed
+from loopcheck.basics import LANGUAGES, CannotRun, Object, as_object
+from loopcheck.commands import options
+from loopcheck.history import check_history
+
+QUESTION = "What is the weather in Paris, and what is 15*8?"
+
+
+@click.command()
+@options.agents
+@options.config
+@click.argument("question", default=QUESTION)
+def live(languages: tuple[str, ...], config: Path | None, question: str) -> None:
+    """Ask the server at LLM_BASE_URL, plain and streamed, and apply the rules to what passes."""
+    job = {"question": question, "config": options.real_settings(config)}
+    try:
+        sys.exit(0 if asyncio.run(_live(languages or LANGUAGES, job)) else 1)
+    except AgentFailed as failure:
+        raise CannotRun(str(failure)) from None
+
+
+async def _live(languages: tuple[str, ...], job: Object) -> bool:
+    await asyncio.gather(*map(agents.build, languages))
+    commands, verdicts = {language: agents.launcher(language) for language in languages}, []
+    async with proxy.upstream() as upstream, runner.bench(commands) as bench:
+        for agent in bench.agents:
+            for stream in (False, True):
+                terminal.say(f"\n{agent.name}, {'streamed' if stream else 'plain'}", "bold")
+                recorder = proxy.Recorder(upstream)
+                with bench.mock.mount(recorder.handle) as url:
+                    config = job["config"] | {"base_url": f"{url}/v1", "stream": stream}
+                    verdicts.append(
+                        _judge(await agent.run(job | {"config": config}, None), recorder)
+                    )
+    terminal.say(
+        f"\n{sum(verdicts)} of {len(verdicts)} runs called a tool, answered, and broke no rule."
+    )
+    return all(verdicts)
+
+
+def _judge(result: Object, recorder: proxy.Recorder) -> bool:
+    terminal.show_messages(result["messages"][1:])
+    found = [finding for exchange in recorder.exchanges for finding in exchange.findings]
+    found += check_history(result["messages"])
+    for finding in found:
+        terminal.show_finding(finding, None)
+    sent = [message for exchange in recorder.exchanges[-1:] for message in exchange.messages]
+    if result["stop"] != "answer":
+        terminal.say(f"Stopped: {as_object(result['error']).get('message', result['stop'])}", "red")
+        return False
+    if not (used_tool := bool(sent) and sent[-1].get("role") == "tool"):
+        terminal.say("The model called no tool. Try one that is trained for tools.", "red")
+    return used_tool and not found

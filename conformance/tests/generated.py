@@ -1,0 +1,190 @@
+"""Hypothesis strategies for model behaviour. Each example is a scenario's data."""
+
+import json
+from decimal import localcontext
+
+from hypothesis import strategies as st
+
+TYPED = {
+    "type": "object",
+    "properties": {
+        "n": {"type": "integer", "minimum": -5, "maximum": 2**53},
+        "x": {"type": "number", "default": 0.5},
+        "s": {"type": "string", "maxLength": 3},
+        "e": {"enum": [1, "a", None, [True]]},
+        "l": {"type": "array", "items": {"anyOf": [{"type": "boolean"}, {"type": "integer"}]}},
+    },
+    "additionalProperties": False,
+}
+
+# Scenario files give a meaning to keys that start with $.
+texts = st.text(max_size=10) | st.text(st.sampled_from('a"\\/{}\n\x00\x85\u2028é北😀 '), max_size=6)
+keys = texts.filter(lambda key: not key.startswith("$"))
+words = texts.filter(lambda text: text.strip(" \t\r\n"))
+floats = st.floats(allow_nan=False, allow_infinity=False, allow_subnormal=False)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | floats | texts,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+def call(name, **fields):
+    return st.fixed_dictionaries(
+        {"name": name if isinstance(name, st.SearchStrategy) else st.just(name), **fields}
+    )
+
+
+@st.composite
+def sums(draw):
+    """An expression with its value, worked out by `decimal`."""
+
+    def expression(depth):
+        if depth == 0 or draw(st.booleans()):
+            number = draw(st.decimals(-(10**6), 10**6, places=3))
+            return f"({number})", number
+        (left, a), (right, b) = expression(depth - 1), expression(depth - 1)
+        sign, value = draw(
+            st.sampled_from([("+", a + b), ("−", a - b), ("×", a * b), ("*", a * b)])
+        )
+        return f"（{left}{sign}{right}）", value
+
+    with localcontext(prec=200):
+        text, value = expression(3)
+        return {
+            "name": "calculator",
+            "arguments": {"expression": text},
+            "result": f"{value.normalize() + 0:f}",
+        }
+
+
+SPELLINGS = [
+    "json",
+    "escaped",
+    "indented",
+    "object",
+    "encoded_twice",
+    "after_placeholder",
+    "repeated",
+]
+TOKENS = [
+    "{",
+    "}",
+    "[",
+    "]",
+    '"',
+    ":",
+    ",",
+    '"n"',
+    '"s"',
+    "1",
+    "-0",
+    "1e2",
+    ".5",
+    "\\",
+    "\\ud83d",
+    "\\u00e9",
+    "null",
+    " ",
+    "\n",
+]
+may_fail = st.just(True)
+loose = st.dictionaries(st.sampled_from("nxselz"), values | values.map(json.dumps), max_size=2)
+calls = st.one_of(
+    call(
+        "echo",
+        arguments=st.dictionaries(keys, values, max_size=3),
+        spelled=st.sampled_from(SPELLINGS),
+    ),
+    call(
+        "echo",
+        spelled=st.sampled_from(["cut", "two_values"]),
+        arguments=st.just({"a": 1}),
+        error=st.just("not one complete"),
+    ),
+    call("typed", arguments=loose, may_fail=may_fail),
+    call(
+        "typed",
+        text=st.lists(st.sampled_from(TOKENS), max_size=8).map("".join) | values,
+        may_fail=may_fail,
+    ),
+    call(
+        "typed",
+        text=st.lists(st.sampled_from(TOKENS), max_size=4).map(lambda t: f'{{"s":{"".join(t)}}}'),
+        may_fail=may_fail,
+    ),
+    call(
+        "calculator",
+        arguments=st.fixed_dictionaries(
+            {"expression": st.text("0129.e+-*/^()（）×÷ x", max_size=12)}
+        ),
+        may_fail=may_fail,
+    ),
+    call(words.map(lambda name: f"x{name}"), error=st.just("no tool named")),
+    sums(),
+)
+
+ORDER = ["whole_calls", "interleaved", "one_chunk", "index_from_one", "no_index", "zero_index"]
+FILLING = ["repeated_name", "repeated_id", "late_name", "empty_fields", "null_fields"]
+FRAMING = [
+    "crlf",
+    "no_space",
+    "comments",
+    "several_data_lines",
+    "named_events",
+    "filter_chunks",
+    "no_done",
+    "no_role",
+]
+faults = st.sampled_from([429, 500, 503]).map(
+    lambda status: {"status": status}
+) | st.fixed_dictionaries(
+    {"content": words, "breaks": st.sampled_from(["close", "drop", "error", "garbage", "reset"])}
+)
+
+
+@st.composite
+def replies(draw, final):
+    quirks = [draw(st.sampled_from(ORDER)), draw(st.sampled_from(FILLING))]
+    quirks += draw(st.lists(st.sampled_from(FRAMING), max_size=3, unique=True))
+    reply = {
+        "content": draw(words if final else st.none() | texts),
+        "quirks": quirks,
+        "piece": draw(st.integers(1, 30)),
+    }
+    if draw(st.booleans()):
+        reply["message"] = {"reasoning_content": draw(texts)}
+    if not final:
+        # Without both indexes and ids, nothing could tell two streamed calls apart.
+        has_index = not {"no_index", "zero_index"} & set(quirks)
+        ids = st.just({}) | st.fixed_dictionaries(
+            {"id": st.sampled_from(["", None, "c1", "call00001"]) | texts}
+        )
+        reply["calls"] = [
+            each | (draw(ids) if has_index else {})
+            for each in draw(st.lists(calls, min_size=1, max_size=3))
+        ]
+    return [*draw(st.lists(faults, max_size=2)), reply]
+
+
+@st.composite
+def turns(draw):
+    steps = [*draw(st.lists(replies(final=False), max_size=2)), draw(replies(final=True))]
+    return {"question": draw(words), "replies": [reply for step in steps for reply in step]}
+
+
+@st.composite
+def conversations(draw):
+    script = [draw(turns())]
+    made = [each for turn in script for reply in turn["replies"] for each in reply.get("calls", [])]
+    echoed = [each["arguments"] for each in made if each["name"] == "echo" and "error" not in each]
+    for each in made:
+        each.setdefault(
+            "may_fail", each["name"] == "echo"
+        )  # the echo of {"error": …} looks like one
+    return {
+        "about": "Generated.",
+        "config": {"tools": ["calculator"], "retry_base_s": 0},
+        "tools": {"echo": {"runs": echoed}, "typed": {"parameters": TYPED, "runs": "any"}},
+        "turns": script,
+    }

@@ -1,0 +1,78 @@
+"""Ways to run the agents and loopcheck as a user would."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from loopcheck import agents
+from loopcheck.basics import ROOT
+
+SHARED = ROOT.parent / "shared"
+CALL = {"calls": [{"arguments": {"city": "Paris"}}]}
+ANSWER = {"content": "Take an umbrella."}
+
+
+@dataclass
+class Launcher:
+    language: str
+    base_url: str
+    folder: Path
+
+    def options(self, env):
+        return {"cwd": self.folder, "env": agents.environment(self.base_url) | env}
+
+    def command(self, *words):
+        return [ROOT / self.language / "agent", *words]
+
+    def __call__(self, *words, stdin=b"", **env):
+        done = subprocess.run(
+            self.command(*words), input=stdin, capture_output=True, timeout=60, **self.options(env)
+        )
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    def start(self, *words, **env):
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            self.command(*words), stdin=pipe, stdout=pipe, stderr=pipe, **self.options(env)
+        )
+
+    def batch(self, *jobs, words=(), **env):
+        """The results, in the order of the jobs."""
+        lines = "".join(
+            json.dumps({"id": n, "question": "Rain?"} | job) + "\n" for n, job in enumerate(jobs)
+        )
+        _, out, err = self("--batch", *words, stdin=lines.encode(), **env)
+        assert err == ""
+        return sorted(map(json.loads, out.split("\n")[:-1]), key=lambda result: result["id"])
+
+    def on_terminal(self, *words, typed=b""):
+        ours, theirs = pty.openpty()
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        with subprocess.Popen(self.command(*words), **streams, **self.options({})):
+            os.close(theirs)
+            os.write(ours, typed)
+            shown = b""
+            with suppress(OSError):
+                while piece := os.read(ours, 4096):
+                    shown += piece
+        os.close(ours)
+        return shown.decode().replace("\r\n", "\n")
+
+    def config(self, **settings):
+        path = self.folder / "config.json"
+        path.write_text(json.dumps(settings))
+        return "--config", path
+
+
+def loopcheck(*words, stdin=None, cwd=None, **env):
+    command = [sys.executable, "-m", "loopcheck", *map(str, words)]
+    variables = agents.environment("http://127.0.0.1:9/v1") | env
+    done = subprocess.run(
+        command, input=stdin, capture_output=True, cwd=cwd, env=variables, timeout=200
+    )
+    return done.returncode, (done.stdout + done.stderr).decode()

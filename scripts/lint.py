@@ -1,0 +1,78 @@
+"""Checks the format, warnings and types of all code. With --format, formats it instead."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from cache import ROOT, BuildError, folder, from_conda_forge, run, tell
+
+CLOJURE_STYLE = "@chrisoakman/standard-clojure-style@0.29.0"
+CLOJURE_FILES = ["clojure/deps.edn", "clojure/src", "clojure/test", "clojure/examples"]
+WITH = ROOT / "scripts" / "with"
+
+
+def check(*command: str | Path, cwd: Path = ROOT) -> None:
+    tell(" ".join(Path(word).name for word in command[:5]))
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def python(fix: bool) -> None:
+    ruff = (sys.executable, "-m", "ruff")
+    check(*ruff, "check", "--output-format=concise", *(["--fix-only"] if fix else []))
+    check(*ruff, "format", *([] if fix else ["--check"]))
+    if not fix:
+        check(sys.executable, "-m", "mypy")
+
+
+def clojure(fix: bool) -> None:
+    if not shutil.which("npm"):
+        os.environ["PATH"] += f"{os.pathsep}{from_conda_forge('node', 'nodejs 22.*')}"
+    style = folder(
+        "clojure-style",
+        CLOJURE_STYLE,
+        lambda at: run("npm", "install", "--prefix", at, CLOJURE_STYLE),
+    )
+    formatter = style / "node_modules/.bin/standard-clj"
+    check(
+        formatter,
+        "fix" if fix else "check",
+        "--log-level",
+        "ignore-already-formatted",
+        *CLOJURE_FILES,
+    )
+    if not fix:
+        check(
+            WITH,
+            "clojure",
+            "sh",
+            "-c",
+            'java -cp "$CLASSPATH:clojure/test" clojure.main scripts/reflection.clj',
+        )
+        if shutil.which("clj-kondo"):
+            check("clj-kondo", "--lint", *CLOJURE_FILES)
+
+
+def elixir(fix: bool) -> None:
+    home, tools = ROOT / "elixir", (WITH, "elixir")
+    check(*tools, "mix", "format", *([] if fix else ["--check-formatted"]), cwd=home)
+    if not fix:
+        check(*tools, "mix", "compile", "--force", "--warnings-as-errors", cwd=home)
+        versions = run(ROOT / "elixir" / "agent", "--version")
+        table = folder("dialyzer", versions, lambda at: None) / "libraries.plt"
+        check(
+            *tools, "mix", "run", "--no-start", ROOT / "scripts" / "dialyzer.exs", table, cwd=home
+        )
+
+
+if __name__ == "__main__":
+    try:
+        for language in (python, clojure, elixir):
+            language(fix="--format" in sys.argv)
+    except subprocess.CalledProcessError:
+        sys.exit(1)
+    except BuildError as error:
+        sys.exit(str(error))

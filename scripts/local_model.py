@@ -1,0 +1,120 @@
+"""Runs `loopcheck live` on a small real model, under Ollama and then under llama.cpp.
+
+The model is too small to answer well. It is here to prove the wire, with no key and no GPU.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import requests
+from cache import ROOT, BuildError, folder, from_conda_forge, from_pypi, run, tell
+
+MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+FILES = ROOT / "scripts" / "local-model"
+DOWNLOAD = """
+import sys, huggingface_hub as hub
+wanted = ["*.json", "*.txt", "model.safetensors"]
+hub.snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=wanted)
+"""
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def server(command: list[str | Path], health: str, env: dict[str, str]) -> Iterator[None]:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        command, env={**os.environ, **env}, stdout=quiet, stderr=quiet
+    ) as process:
+        try:
+            deadline = time.monotonic() + 120
+            while not is_up(health):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise BuildError(f"{command[0]} did not start.")
+                time.sleep(0.2)
+            yield
+        finally:
+            process.terminate()
+
+
+def is_up(url: str) -> bool:
+    try:
+        return requests.get(url, timeout=2, proxies={"no_proxy": "*"}).ok
+    except requests.RequestException:
+        return False
+
+
+@contextmanager
+def ollama(programs: Path, store: Path) -> Iterator[dict[str, str]]:
+    host = f"127.0.0.1:{free_port()}"
+    env = {
+        "OLLAMA_HOST": host,
+        "OLLAMA_NO_CLOUD": "1",
+        "OLLAMA_MODELS": str(store),
+        "HOME": str(store),
+    }
+    with server([programs / "ollama", "serve"], f"http://{host}", env):
+        yield env
+
+
+def convert(programs: Path, store: Path) -> None:
+    """Ollama makes a GGUF file of the weights, and llama.cpp loads a smaller copy of that."""
+    tell(f"downloading {MODEL}")
+    hub = {"PYTHONPATH": str(from_pypi("huggingface_hub"))}
+    run(sys.executable, "-c", DOWNLOAD, MODEL, store / "weights", env=hub)
+    (store / "Stock").write_text("FROM ./weights\n")
+    with ollama(programs, store) as env:
+        run(programs / "ollama", "create", "smol-stock", "-f", store / "Stock", env=env)
+        run(programs / "ollama", "create", "smol", "-f", FILES / "Modelfile", env=env)
+        described = run(programs / "ollama", "show", "smol", "--modelfile", env=env)
+    blob = re.findall("^FROM (.+)", described, re.MULTILINE)[0]
+    run(programs / "llama-quantize", blob, store / "smol.gguf", "Q8_0")
+
+
+def live(name: str, host: str) -> int:
+    tell(f"asking {name}")
+    env = {
+        **os.environ,
+        "LLM_BASE_URL": f"http://{host}/v1",
+        "LLM_MODEL": "smol",
+        "LLM_API_KEY": "",
+    }
+    command = [sys.executable, "-m", "loopcheck", "live", "--config", str(FILES / "config.json")]
+    return subprocess.call(command, env=env)
+
+
+def main() -> int:
+    programs = from_conda_forge("servers", "ollama 0.24.* cpu*", "llama.cpp 9222 cpu*")
+    store = folder("model", MODEL, lambda at: convert(programs, at))
+    with ollama(programs, store) as env:
+        status = live("Ollama", env["OLLAMA_HOST"])
+    host = f"127.0.0.1:{(port := free_port())}"
+    model: list[str | Path] = [
+        "-m",
+        store / "smol.gguf",
+        "--chat-template-file",
+        FILES / "tools.jinja",
+    ]
+    place = ["--offline", "--host", "127.0.0.1", "--port", str(port), "--parallel", "1"]
+    with server([programs / "llama-server", *model, *place], f"http://{host}/health", {}):
+        return max(status, live("llama.cpp", host))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except BuildError as error:
+        sys.exit(str(error))
