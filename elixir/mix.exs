@@ -14,7 +14,10 @@ defmodule Triloop.MixProject do
   end
 
   def application do
-    [mod: {Triloop.Application, []}, extra_applications: [:logger, :inets, :ssl] ++ found()]
+    [
+      mod: {Triloop.Application, []},
+      extra_applications: [:logger, :crypto, :inets, :ssl] ++ found()
+    ]
   end
 
   # Mix stops at a prompt when it sees a Hex dependency and has no Hex.

@@ -1,13 +1,13 @@
 # Runs Dialyzer on the Elixir agent. The argument is where its table of the libraries is kept.
 [table] = Enum.map(System.argv(), &to_charlist/1)
-Mix.ensure_application!(:dialyzer)
+Enum.each([:dialyzer, :syntax_tools], &Mix.ensure_application!/1)
 
 folders = fn apps ->
   for app <- apps, is_list(home = :code.lib_dir(app)), do: :filename.join(home, ~c"ebin")
 end
 
 if not File.exists?(table) do
-  libraries = folders.(~w(erts kernel stdlib elixir inets public_key req jason)a)
+  libraries = folders.(~w(erts kernel stdlib elixir crypto inets public_key req jason)a)
   :dialyzer.run(analysis_type: :plt_build, output_plt: table, files_rec: libraries)
 end
 

@@ -70,7 +70,7 @@ def ollama(programs: Path, store: Path) -> Iterator[dict[str, str]]:
         yield env
 
 
-def convert(programs: Path, store: Path) -> None:
+def convert(programs: Path, llama: Path, store: Path) -> None:
     """Ollama makes a GGUF file of the weights, and llama.cpp loads a smaller copy of that."""
     tell(f"downloading {MODEL}")
     hub = {"PYTHONPATH": str(from_pypi("huggingface_hub"))}
@@ -81,7 +81,7 @@ def convert(programs: Path, store: Path) -> None:
         run(programs / "ollama", "create", "smol", "-f", FILES / "Modelfile", env=env)
         described = run(programs / "ollama", "show", "smol", "--modelfile", env=env)
     blob = re.findall("^FROM (.+)", described, re.MULTILINE)[0]
-    run(programs / "llama-quantize", blob, store / "smol.gguf", "Q8_0")
+    run(llama / "llama-quantize", blob, store / "smol.gguf", "Q8_0")
 
 
 def live(name: str, host: str) -> int:
@@ -97,8 +97,10 @@ def live(name: str, host: str) -> int:
 
 
 def main() -> int:
-    programs = from_conda_forge("servers", "ollama 0.24.* cpu*", "llama.cpp 9222 cpu*")
-    store = folder("model", MODEL, lambda at: convert(programs, at))
+    # In one folder, Ollama would load llama.cpp's libraries for its own, and crash.
+    programs = from_conda_forge("ollama", "ollama 0.24.* cpu*")
+    llama = from_conda_forge("llama", "llama.cpp 9222.* cpu*")
+    store = folder("model", MODEL, lambda at: convert(programs, llama, at))
     with ollama(programs, store) as env:
         status = live("Ollama", env["OLLAMA_HOST"])
     host = f"127.0.0.1:{(port := free_port())}"
@@ -109,7 +111,7 @@ def main() -> int:
         FILES / "tools.jinja",
     ]
     place = ["--offline", "--host", "127.0.0.1", "--port", str(port), "--parallel", "1"]
-    with server([programs / "llama-server", *model, *place], f"http://{host}/health", {}):
+    with server([llama / "llama-server", *model, *place], f"http://{host}/health", {}):
         return max(status, live("llama.cpp", host))
 
 

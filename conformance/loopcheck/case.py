@@ -19,6 +19,7 @@ class Case:
     session: Session
     results: list[Object] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    stored: Object = field(default_factory=dict)
     seconds: float = 0
 
     @property

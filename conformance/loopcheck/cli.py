@@ -2,7 +2,7 @@
 
 import click
 
-from loopcheck.commands import browse, live, run
+from loopcheck.commands import browse, evaluate, live, run
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -14,5 +14,12 @@ def main() -> None:
     """
 
 
-for command in (run.run, browse.list_scenarios, browse.show, browse.rules, live.live):
+for command in (
+    run.run,
+    browse.list_scenarios,
+    browse.show,
+    browse.rules,
+    live.live,
+    evaluate.evaluate,
+):
     main.add_command(command)

@@ -41,6 +41,7 @@ def behaviour(case: Case) -> Any:
     return {
         "requests": [exchange.request for exchange in case.session.exchanges],
         "results": results,
+        "stored": case.stored,
     }
 
 

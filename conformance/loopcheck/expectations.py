@@ -34,7 +34,7 @@ def request(expect: Object, exchange: Exchange, index: int) -> Iterator[Finding]
     body, messages = as_object(exchange.request), exchange.messages
     text = "\n".join(map(text_of, messages))
     keys = {*body, *(key for message in messages for key in message)}
-    seen = {
+    seen: Object = {
         "path": exchange.path,
         "has": {key: body[key] for key in expect.get("has", {}) if key in body},
         "lacks": [key for key in expect.get("lacks", []) if key not in keys],
@@ -47,6 +47,8 @@ def request(expect: Object, exchange: Exchange, index: int) -> Iterator[Finding]
         "mentions": [words for words in expect.get("mentions", []) if words in text],
         "omits": [words for words in expect.get("omits", []) if words not in text],
     }
+    if "not_before_s" in expect:
+        seen["not_before_s"] = min(exchange.at, expect["not_before_s"])
     for key, expected in expect.items():
         if not is_within(expected, seen[key]):
             yield Finding(

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from loopcheck import render
-from loopcheck.basics import CannotRun
+from loopcheck.basics import CannotRun, Object
 from loopcheck.files import parse_json_or_none
 from loopcheck.history import check_request
 from loopcheck.render import Transmission
@@ -50,15 +50,18 @@ class Upstream:
 
 
 @asynccontextmanager
-async def upstream(base_url: str | None = None) -> AsyncIterator[Upstream]:
-    base_url = base_url or os.getenv("LLM_BASE_URL") or DEFAULT_URL
+async def upstream(settings: Object) -> AsyncIterator[Upstream]:
+    """The server that the agents would ask, given these settings and the environment."""
+    base_url = os.getenv("LLM_BASE_URL") or settings.get("base_url") or DEFAULT_URL
     target = urlsplit(base_url)
     if target.scheme not in ("http", "https") or not target.hostname:
         raise CannotRun(f"The base URL must look like {DEFAULT_URL}.")
     try:
-        trust = ssl.create_default_context(cafile=os.getenv("LLM_CA_FILE") or None)
+        trust = ssl.create_default_context(
+            cafile=os.getenv("LLM_CA_FILE") or settings.get("ca_file")
+        )
     except OSError as error:
-        raise CannotRun(f"LLM_CA_FILE cannot be used: {error}") from None
+        raise CannotRun(f"The CA file cannot be used: {error}") from None
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(ssl=trust),
         timeout=aiohttp.ClientTimeout(total=TIMEOUT_S),

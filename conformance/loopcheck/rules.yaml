@@ -135,9 +135,9 @@ X11:
   mend: Compare the request with the scenario's expectation.
 X12:
   level: convention
-  says: A retry sends the same request.
-  why: A temporary fault is no reason to ask something else.
-  mend: Build the request outside the retry.
+  says: A retry sends the same request, and after an overflow a strictly smaller one.
+  why: A temporary fault is no reason to ask something else, and too much stays too much.
+  mend: Build the request outside the retry, and shrink it outside that.
 R1:
   level: MUST
   says: The agent starts, and ends by itself without a crash.
@@ -178,3 +178,13 @@ R8:
   says: A streamed run leaves the same messages as a plain one.
   why: Streaming is a way of delivery, and must not change the conversation.
   mend: Assemble the stream into a completion, and treat that like any other.
+R9:
+  level: convention
+  says: A conversation file holds every finished turn, whole, in the stated format.
+  why: Trimming changes what is sent. What is stored must open in any of the three, for good.
+  mend: Append the turn's own messages, not those of the last request.
+R10:
+  level: convention
+  says: A trace is enough to rebuild each request, and records each call and denial.
+  why: An audit trail that differs from the wire is worse than none.
+  mend: Emit an event for every message, request, attempt and call.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from loopcheck import agents, mock, results, wire
+from loopcheck import agents, mock, results, stored, wire
 from loopcheck.agents import AgentFailed, Warm
 from loopcheck.basics import Object
 from loopcheck.case import Case
@@ -73,17 +73,22 @@ class Bench:
         return cases
 
     async def play(self, scenario: Scenario, turns: list[Turn], mode: str, agent: Warm) -> Case:
-        session = Session(expand(scenario.data.get("tools", {})))
+        session = Session(
+            expand(scenario.data.get("tools", {})), scenario.data.get("embeddings", {})
+        )
         case, start = Case(scenario, mode, agent.name, session), time.monotonic()
         with self.mock.mount(session.handle) as url, TemporaryDirectory() as folder:
             places = {"{mock}": url, "{closed}": self.mock.closed_url, "{folder}": folder}
             try:
                 for turn in turns:
+                    await asyncio.sleep(turn.pause_s)
                     session.begin(turn.replies)
                     job = _job(turn, mode, session.tools, places)
                     case.results.append(await agent.run(job, self.limit_s))
             except AgentFailed as failure:
                 case.findings.append(Finding("R1", str(failure)))
+            else:
+                case.findings += stored.check(case, turns, Path(folder))
         case.findings += wire.check(session, turns)
         for number, (turn, result) in enumerate(zip(turns, case.results, strict=False)):
             exchanges = [exchange for exchange in session.exchanges if exchange.turn == number]
@@ -98,7 +103,9 @@ def _job(turn: Turn, mode: str, hosted: dict[str, Object], places: dict[str, str
     config |= turn.job["config"]
     if hosted:
         config["tools"] = [*turn.job["config"].get("tools", []), *map(_definition, hosted.items())]
-    text = json.dumps(turn.job | {"config": config})
+    # Half of the runs are traced, so that every scenario also tests the trace.
+    trace = {"trace": f"{{folder}}/{stored.TRACE}"} if mode == "stream" else {}
+    text = json.dumps(trace | turn.job | {"config": config})
     for placeholder, place in places.items():
         text = text.replace(placeholder, json.dumps(place)[1:-1])
     job: Object = json.loads(text)

@@ -22,6 +22,7 @@ class Turn:
     job: Object
     replies: list[Reply]
     expect: Object
+    pause_s: float = 0
 
     @property
     def stop(self) -> str:
@@ -63,9 +64,14 @@ class Scenario:
             scripted = [reply for reply in turn["replies"] for _ in range(reply.get("times", 1))]
             replies = [Reply.read(reply, n, target) for n, reply in enumerate(scripted, first)]
             first += len(replies)
-            job = {"question": turn.get("question", QUESTION), **turn.get("job", {})}
+            job = {"conversation": "{folder}/conversation.jsonl"} if "turns" in data else Object()
+            job |= {
+                "question": turn.get("question", QUESTION),
+                **data.get("job", {}),
+                **turn.get("job", {}),
+            }
             job["config"] = data.get("config", {}) | turn.get("config", {})
-            turns.append(Turn(job, replies, turn.get("expect", {})))
+            turns.append(Turn(job, replies, turn.get("expect", {}), turn.get("pause_s", 0)))
         return turns
 
 

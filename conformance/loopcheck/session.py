@@ -22,7 +22,7 @@ BARRIER_S = 8
 
 @dataclass(frozen=True)
 class Exchange:
-    """`reply` is None when the request was rejected, or came after the script's end."""
+    """`at` counts from the session's start. `reply` is None if it got none of the script."""
 
     turn: int
     at: float
@@ -48,6 +48,9 @@ class ToolRun:
 @dataclass
 class Session:
     tools: dict[str, Object] = field(default_factory=dict)
+    embeddings: Object = field(default_factory=dict)
+    started: float = field(default_factory=time.monotonic)
+    embedded: list[Any] = field(default_factory=list)
     script: list[Reply] = field(default_factory=list)
     turn: int = -1
     exchanges: list[Exchange] = field(default_factory=list)
@@ -62,6 +65,8 @@ class Session:
         route, authorization = path.partition("?")[0], headers.get("Authorization")
         if route == "/v1/chat/completions":
             return self.complete(path, authorization, body)
+        if route == "/v1/embeddings":
+            return self.embed(as_object(parse_json_or_none(body)))
         if (name := route.removeprefix("/tools/")) in self.tools:
             return await self.run_tool(ToolRun(name, parse_json_or_none(body), authorization))
         return render.error(404, f"There is no route {route}.")
@@ -80,13 +85,38 @@ class Session:
             sent = _reject(rejection) if rejection else render.error(400, "The script has ended.")
         found = [replace(finding, request=len(self.exchanges)) for finding in found]
         exchange = Exchange(
-            self.turn, time.monotonic(), path, authorization, request, found, reply, sent
+            self.turn,
+            time.monotonic() - self.started,
+            path,
+            authorization,
+            request,
+            found,
+            reply,
+            sent,
         )
         self.exchanges.append(exchange)
         return sent
 
     def next_reply(self, request: Object) -> Reply | None:
         return self.script.pop(0) if self.script else None
+
+    def embed(self, request: Object) -> Transmission:
+        """A text's vector counts each of the scenario's topics in it. The rows come last first."""
+        texts = as_list(request.get("input")) or [request.get("input")]
+        if not (request.get("model") and all(isinstance(text, str) and text for text in texts)):
+            return render.error(400, "Embeddings need a model, and texts as their input.", "input")
+        self.embedded.append(texts)
+        if len(self.embedded) in self.embeddings.get("failing", []):
+            return render.error(400, "The model is not loaded.")
+        topics = self.embeddings.get("topics", [])
+        vectors = [[*(text.count(topic) for topic in topics), 0.125] for text in texts]
+        rows = [
+            {"object": "embedding", "index": n, "embedding": each} for n, each in enumerate(vectors)
+        ]
+        usage = {"prompt_tokens": 0, "total_tokens": 0}
+        return render.as_json(
+            {"object": "list", "data": rows[::-1], "model": request["model"], "usage": usage}
+        )
 
     async def run_tool(self, run: ToolRun) -> Transmission:
         """The n-th run gets the n-th of the tool's replies, or the last. By default it echoes."""

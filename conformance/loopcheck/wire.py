@@ -74,7 +74,10 @@ def _after_failure(
     said_before, said_after = _assistant_indexes(before), _assistant_indexes(after)
     if len(said_after) > len(said_before):
         yield Finding("X7", "The reply before this request had failed.", index, said_after[-1])
-    elif after.request != before.request and not reply.data.get("changes_request"):
+    elif reply.data.get("shrinks"):
+        if len(json.dumps(after.request)) >= len(json.dumps(before.request)):
+            yield Finding("X12", "The request is no smaller than the one that was too much.", index)
+    elif after.request != before.request:
         yield Finding("X12", "The retry differs.", index, None, before.request, after.request)
 
 
@@ -132,6 +135,10 @@ def _tools(session: Session) -> Iterator[Finding]:
         actual = in_order([run.arguments for run in session.runs if run.name == name])
         if not expectations.is_same(expected, actual):
             yield Finding("X8", f"The runs of {name} differ.", expected=expected, actual=actual)
+    if (expected := session.embeddings.get("inputs", [])) not in ("any", session.embedded):
+        yield Finding(
+            "X11", "Other texts were embedded.", expected=expected, actual=session.embedded
+        )
     for name in sorted(session.left_waiting):
         yield Finding("X9", f"A call of {name} had to end before the next began.")
 

@@ -175,16 +175,25 @@ def turns(draw):
 
 @st.composite
 def conversations(draw):
-    script = [draw(turns())]
+    script = draw(st.lists(turns(), min_size=1, max_size=3))
+    sizes = {
+        "history_messages": st.integers(1, 12),
+        "context_tokens": st.integers(1, 1500),
+        "tool_result_chars": st.integers(10, 40),
+        "drop_tool_steps": st.booleans(),
+    }
+    memory = draw(st.fixed_dictionaries({}, optional=sizes))
     made = [each for turn in script for reply in turn["replies"] for each in reply.get("calls", [])]
     echoed = [each["arguments"] for each in made if each["name"] == "echo" and "error" not in each]
     for each in made:
+        if len(each.get("result", "")) > (most := memory.get("tool_result_chars", 4000)):
+            each["result"] = each["result"][: most - 6] + "…[cut]"
         each.setdefault(
             "may_fail", each["name"] == "echo"
         )  # the echo of {"error": …} looks like one
     return {
         "about": "Generated.",
-        "config": {"tools": ["calculator"], "retry_base_s": 0},
+        "config": {"tools": ["calculator"], "retry_base_s": 0} | memory,
         "tools": {"echo": {"runs": echoed}, "typed": {"parameters": TYPED, "runs": "any"}},
         "turns": script,
     }

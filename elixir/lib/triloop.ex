@@ -9,7 +9,7 @@ defmodule Triloop do
   Start reading at `Triloop.Loop`, then see how `Triloop.Agent` puts it together.
   """
 
-  alias Triloop.{Agent, Conversation, Stop, Text, Tool}
+  alias Triloop.{Agent, Conversation, Stop, Text}
 
   @doc """
   Starts a conversation. `settings` has the keys of a config file, as strings.
@@ -18,8 +18,10 @@ defmodule Triloop do
 
     * `:tools` - `Triloop.Tool` structs, offered beside those that the settings name
     * `:emit` - a function that hears every event
+    * `:approve` - asked with the name and arguments of each call that needs a person's yes
+    * `:conversation`, `:trace`, `:user` and `:role` - as on the command line
   """
-  @spec start(map(), tools: [Tool.t()], emit: Triloop.Seams.emit()) ::
+  @spec start(map(), keyword()) ::
           {:ok, pid()} | {:error, Stop.t()}
   def start(settings \\ %{}, options \\ []) do
     with {:ok, state} <- Agent.assemble(settings, options) do

@@ -3,8 +3,10 @@ defmodule Triloop.DocTest do
 
   doctest Triloop.Arguments
   doctest Triloop.Calculator
+  doctest Triloop.Fields
   doctest Triloop.JSON
   doctest Triloop.Schema
   doctest Triloop.SSE
   doctest Triloop.Text
+  doctest Triloop.Tokens
 end

@@ -20,7 +20,7 @@ defmodule Triloop.ToolTest do
 
   defp answer_of(function, options \\ []) do
     {:ok, state} = Agent.assemble(@settings, tools: [tool(function, options)])
-    elem(state, 0).run.(%{id: "c1", name: "t", arguments: %{}}, false).text
+    state.seams.run.(%{id: "c1", name: "t", arguments: %{}}, false).text
   end
 
   test "whatever a tool does becomes text" do

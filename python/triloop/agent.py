@@ -5,25 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from triloop import prompt, toolset
+from triloop import facts, guard, store, toolset
+from triloop.budget import Budget
+from triloop.cache import CachedReplies, CachedResults
 from triloop.client import Client
 from triloop.config import Config
 from triloop.conversation import Conversation, Result
 from triloop.loop import Loop
+from triloop.memory import Memory
+from triloop.rate import RateLimit
 from triloop.reasoning import DropRejectedReasoning
 from triloop.retry import Retry
-from triloop.seams import Emit
+from triloop.seams import Complete, Emit, Run, Send
 from triloop.stop import BadInput
 from triloop.text import is_blank, say, well_formed
+from triloop.tokens import Meter
 from triloop.tool import Tool, execute
 from triloop.tools import Tools
+from triloop.trace import Timed, Trace
 
 
 class Agent:
-    """One conversation with a model.
+    """One conversation with a model. Raises BadInput if a setting, tool or file is wrong.
 
-    `settings` has the keys of a config file, `tools` are offered beside those that it names,
-    and `emit` hears every event. Raises BadInput if the settings or tools are wrong.
+    `settings` has the keys of a config file, and `tools` are offered beside those that it names.
+    `emit` hears every event, and `approve` is asked about each call that needs a person's yes.
+    `conversation` and `trace` are paths; they, `user` and `role` are as on the command line.
     """
 
     def __init__(
@@ -32,16 +39,23 @@ class Agent:
         *,
         tools: Iterable[Tool] = (),
         emit: Emit = lambda event: None,
+        approve: guard.Approve = lambda name, arguments: False,
+        conversation: str | None = None,
+        trace: str | None = None,
+        user: str | None = None,
+        role: str | None = None,
     ) -> None:
-        config = Config.load(settings or {})
+        config = Config.load(settings or {}, user, role)
         offered = toolset.assemble(config, tools)
-        send = DropRejectedReasoning(Retry(Client(config, emit), config, emit))
+        facts.load(config)  # a damaged file is refused now
+        self.file = conversation
+        self.trace = Trace(trace, conversation, config, emit)
         self.conversation = Conversation(system={"role": "system", "content": config.system})
         self.loop = Loop(
             self.conversation,
-            complete=lambda conversation: send(prompt.request(conversation, config, offered)),
-            run=Tools(offered, Retry(execute, config, emit), config, emit),
-            emit=emit,
+            complete=_complete(config, offered, self.trace),
+            run=_run(guard.Guard(offered, config, approve), config, self.trace),
+            emit=self.trace,
             max_steps=config.max_steps,
         )
 
@@ -49,4 +63,24 @@ class Agent:
         """Take one turn. The agent remembers it when you ask again."""
         if is_blank(question):
             raise BadInput(say("input.no_question"))
-        return self.loop.ask(well_formed(question))
+
+        def take_turn() -> Result:
+            return self.trace.turn(self.conversation, lambda: self.loop.ask(well_formed(question)))
+
+        return store.around(take_turn, self.conversation, self.file) if self.file else take_turn()
+
+
+def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:
+    def reliably(attempt: Send) -> Send:
+        return Retry(RateLimit(Timed(attempt, emit), config), config, emit)
+
+    client = Client(config, emit)
+    send = DropRejectedReasoning(reliably(Meter(client.complete, config)), emit)
+    memory = Memory(
+        CachedReplies(send, config, emit), reliably(client.embed), offered, config, emit
+    )
+    return Budget(memory, config)
+
+
+def _run(checks: guard.Guard, config: Config, emit: Emit) -> Run:
+    return Tools(checks, CachedResults(Retry(execute, config, emit), config), config, emit)

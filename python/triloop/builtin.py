@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
+from triloop import facts
 from triloop.calculator import calculate
+from triloop.config import Config
 from triloop.fixtures import load
 from triloop.json import Object
 from triloop.stop import ToolError
@@ -29,14 +32,21 @@ def _last_words(text: str) -> str:
     return text
 
 
+def _checklist(steps: list[Object]) -> str:
+    lines = [f"[{'x' if step['done'] else ' '}] {step['step']}" for step in steps]
+    return "\n".join([*lines, say("tool.plan", left=sum(not step["done"] for step in steps))])
+
+
 FUNCTIONS: dict[str, Callable[..., object]] = {
     "get_current_weather": lambda city: _look_up("weather", "city", city),
     "get_product_price": lambda product_id: _look_up("products", "product_id", product_id),
     "calculator": calculate,
+    "plan": _checklist,
     "finish": lambda answer: _last_words(answer),
     "handoff": lambda reason: _last_words(reason),
 }
 
 
-def tool(name: str) -> Tool:
-    return Tool(name=name, function=FUNCTIONS[name], **DEFINITIONS[name])
+def tool(name: str, config: Config) -> Tool:
+    function = partial(facts.remember, config) if name == "remember" else FUNCTIONS[name]
+    return Tool(name=name, function=function, **DEFINITIONS[name])

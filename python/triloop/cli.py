@@ -11,8 +11,7 @@ from typing import NoReturn
 
 import triloop
 from triloop import batch, config, fixtures, http, inputs
-from triloop.agent import Agent
-from triloop.console import Console, complain, write
+from triloop.console import Console, approve, complain, write
 from triloop.json import Object
 from triloop.stop import BadInput
 from triloop.text import is_blank, say
@@ -41,7 +40,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
         parser.add_argument(switch, action="store_true")
     parser.add_argument("-v", "--verbose", action="store_true")
     parser.add_argument("-h", "--help", action="store_true")
-    parser.add_argument("--config")
+    for name in ("config", *batch.CONTEXT):
+        parser.add_argument(f"--{name}")
     parser.add_argument("--concurrency", type=int, default=8)
     parser.add_argument("question", nargs="?")
     options = parser.parse_args(words)
@@ -57,11 +57,12 @@ def _run(options: argparse.Namespace) -> bool:
     if options.help or options.version:
         write(sys.stdout, _usage() if options.help else _version())
         return True
-    settings, console = _settings(options), Console(options.verbose)
+    job = {"config": _settings(options)} | {key: vars(options)[key] for key in batch.CONTEXT}
+    console = Console(options.verbose)
     if options.batch:
         emit = console if options.verbose else lambda event: None
-        return batch.run(sys.stdin.buffer, settings, options.concurrency, emit)
-    agent, answered = Agent(settings, emit=console), True
+        return batch.run(sys.stdin.buffer, job, options.concurrency, emit)
+    agent, answered = batch.start_agent(job, emit=console, approve=approve), True
     for question in _chat() if options.question is None else [options.question]:
         result = agent.ask(question)
         console.show(result, options.json)

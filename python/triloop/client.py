@@ -1,8 +1,8 @@
-"""One attempt at a chat completion, whether the reply comes whole or as a stream."""
+"""One attempt at a request to the model server, whether the reply comes whole or as a stream."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -20,12 +20,18 @@ class Client:
     config: Config
     emit: Emit
 
-    def __call__(self, request: Object) -> Reply:
-        config, url = self.config, self.config.url("chat/completions")
+    def complete(self, request: Object) -> Reply:
+        return self.post("chat/completions", request, reply.clean)
+
+    def embed(self, request: Object) -> Reply:
+        return self.post("embeddings", request, reply.clean_vectors)
+
+    def post(self, path: str, request: Object, clean: Callable[[Object, Object], Reply]) -> Reply:
+        config, url = self.config, self.config.url(path)
         body = json.to_bytes(request)
         response = http.post(url, body, config.timeout_s, config.ca_file, config.api_key)
         try:
-            return reply.clean(self.read(response), request)
+            return clean(self.read(response), request)
         except reply.Unusable as unusable:
             raise errors.explain(url, response, unusable.body, config.api_key) from None
 

@@ -39,19 +39,42 @@ class Config:
     retries: int
     retry_base_s: float
     tool_result_chars: int
+    history_messages: int | None
+    context_tokens: int | None
+    drop_tool_steps: bool
+    summary: bool
+    facts_file: str | None
+    recall_model: str | None
+    recall_count: int
+    recall_similarity: float
+    roles: dict[str, list[str]] | None
+    denied_words: list[str]
+    needs_approval: list[str]
+    requests_per_minute: float | None
+    request_burst: int
+    cache_s: float | None
+    cache_entries: int
+    run_tokens: int | None
+    user: str | None
+    role: str | None
     api_key: str = field(repr=False)
 
     @classmethod
-    def load(cls, settings: Mapping[str, Any]) -> Config:
+    def load(
+        cls, settings: Mapping[str, Any], user: str | None = None, role: str | None = None
+    ) -> Config:
         """The settings, over the environment, over the defaults. Raises BadInput."""
         given = checked({**environment(), **settings})
-        config = cls(**(DEFAULTS | given), api_key=os.getenv("LLM_API_KEY", "").strip(SPACE))
+        key = os.getenv("LLM_API_KEY", "").strip(SPACE)
+        config = cls(**(DEFAULTS | given), user=user, role=role, api_key=key)
         check_url("base_url", config.base_url)
         _check_ca_file(config.ca_file)
         if not config.model:
             raise BadInput(say("config.no_model"))
         if not re.fullmatch("[ -~]*", config.api_key):
             raise BadInput(say("config.key"))
+        if "remember" in config.tools and not config.facts_file:
+            raise BadInput(say("config.facts_file"))
         if (index := history.first_fault(config.examples)) is not None:
             raise BadInput(say("config.examples", index=index))
         return config

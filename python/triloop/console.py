@@ -14,7 +14,7 @@ from triloop.json import Object
 from triloop.text import say, well_formed
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-WRITING = Lock()
+WRITING, ASKING = Lock(), Lock()
 
 
 def write(out: TextIO, text: str) -> None:
@@ -32,6 +32,15 @@ def write_json(value: Object) -> None:
 
 def complain(message: str) -> None:
     write(sys.stderr, f"agent: {message}\n")
+
+
+def approve(name: str, arguments: Object) -> bool:
+    """Ask the person at the terminal, one call at a time. With no terminal, the answer is no."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    with ASKING:
+        write(sys.stderr, say("show.approve", name=name, arguments=json.encode(arguments)))
+        return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")
 
 
 @dataclass
@@ -73,8 +82,12 @@ class Console:
 def _describe(event: Object) -> list[str]:
     if event["event"] == "retry":
         return [say("show.retry", **event)]
-    if event["event"] == "fault":
-        return [say("show.fault", **event)]
+    if "cause" in event:
+        return [say("show.cause", **event)]
+    if event["event"] == "request" and event["purpose"] != "step":
+        return [say("show.request", **event)]
+    if event["event"] == "reply" and "error" in event:
+        return [say("show.error", **event)]
     if event["event"] != "message":
         return []
     message = event["message"]

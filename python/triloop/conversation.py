@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
+from triloop.fixtures import LIMITS
 from triloop.json import Object
 from triloop.seams import Outcome
 from triloop.stop import Failure, Stop
-from triloop.text import say
+from triloop.text import cut, say
 
 TOKEN_KINDS = ("prompt_tokens", "completion_tokens")
+
+Turn = list[Object]
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,23 @@ class Result:
 
 @dataclass
 class Conversation:
+    """`notes` are what memory has worked out. Those in `news` are not yet in a file."""
+
     system: Object
-    history: list[Object] = field(default_factory=list)
-    turn: list[Object] = field(default_factory=list)
+    history: list[Turn] = field(default_factory=list)
+    notes: Object = field(default_factory=dict)
+    news: Object = field(default_factory=dict)
+    turn: Turn = field(default_factory=list)
     steps: int = 0
     failed_steps: int = 0
     usage: Counter[str] = field(default_factory=Counter)
 
     def begin(self) -> None:
         self.turn, self.steps, self.failed_steps, self.usage = [], 0, 0, Counter()
+
+    def note(self, **news: object) -> None:
+        self.notes |= news
+        self.news |= news
 
     def count_failures(self, outcomes: list[Outcome]) -> None:
         """Count the steps in a row in which every call failed."""
@@ -51,7 +62,7 @@ class Conversation:
         return {"role": "assistant", "content": stop.answer or say(f"stop.{stop.reason}")}
 
     def end(self, stop: Stop | Failure) -> Result:
-        self.history += self.turn
+        self.history.append(self.turn)
         messages = [self.system, *self.turn]
         if isinstance(stop, Failure):
             self.usage += stop.usage
@@ -61,3 +72,9 @@ class Conversation:
 
     def tokens(self) -> dict[str, int]:
         return {kind: self.usage[kind] for kind in TOKEN_KINDS}
+
+
+def gist(turn: Turn) -> str:
+    """A finished turn's question and conclusion, as text."""
+    question, answer = (cut(turn[end]["content"], LIMITS["gist_chars"]) for end in (0, -1))
+    return say("prompt.gist", question=question, answer=answer)

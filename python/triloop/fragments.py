@@ -98,11 +98,13 @@ def _likeliest(calls: list[list[Fragment]], fragment: Fragment) -> list[Fragment
 
 
 def _opens_another(call: list[Fragment], fragment: Fragment) -> bool:
-    """Indexes can be missing or all zero. A name with a new id or a new object opens a call."""
-    if not fragment.name or not any(piece.name for piece in call):
+    """Indexes can be missing or all zero. A new id opens a call, and so can a name."""
+    if not any(piece.name for piece in call):
         return False
-    if fragment.id or _id(call):
-        return fragment.id not in ("", _id(call))
+    if fragment.id:
+        return fragment.id != _id(call) and bool(fragment.name or not fragment.arguments)
+    if not fragment.name or _id(call):
+        return False
     if fragment.index is None:
         return True
     return fragment.arguments.startswith("{") and isinstance(

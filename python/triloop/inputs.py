@@ -11,8 +11,12 @@ from triloop.text import say
 
 
 def read_object(path: str) -> Object:
+    return parse_object(read_bytes(path), path)
+
+
+def read_bytes(path: str) -> bytes:
     try:
-        return parse_object(Path(path).read_bytes(), path)
+        return Path(path).read_bytes()
     except OSError:
         raise BadInput(say("input.unreadable", source=path)) from None
 

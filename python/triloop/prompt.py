@@ -1,18 +1,34 @@
-"""What the model is sent: the body of a chat completion request."""
+"""What the model is sent, apart from the history."""
 
 from __future__ import annotations
 
 from triloop.config import Config
 from triloop.conversation import Conversation
 from triloop.json import Object
+from triloop.text import say
 from triloop.tool import Tool
 
 
-def request(conversation: Conversation, config: Config, tools: list[Tool]) -> Object:
-    messages = [conversation.system, *config.examples, *conversation.history, *conversation.turn]
+def system(
+    config: Config, tools: list[Tool], facts: list[str], summary: str | None, recalled: list[str]
+) -> Object:
+    sections = [
+        config.system,
+        "plan" in config.tools
+        and any(tool.name == "plan" for tool in tools)
+        and say("prompt.plan"),
+        facts and say("prompt.facts", facts="\n".join(f"- {fact}" for fact in facts)),
+        summary and say("prompt.summary", summary=summary),
+        recalled and say("prompt.recalled", turns="\n\n".join(recalled)),
+    ]
+    return {"role": "system", "content": "\n\n".join(str(each) for each in sections if each)}
+
+
+def frame(conversation: Conversation, config: Config, tools: list[Tool]) -> Object:
+    """The body of a request, with only the messages that are never trimmed."""
     body = {
         "model": config.model,
-        "messages": messages,
+        "messages": [conversation.system, *config.examples],
         "tools": [tool.definition() for tool in tools] or None,
         "tool_choice": _tool_choice(config.tool_choice, conversation.steps) if tools else None,
         "temperature": config.temperature,

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from triloop.fixtures import PROVIDERS
 from triloop.json import Object
-from triloop.seams import Reply
+from triloop.seams import Emit, Reply, Send
 from triloop.stop import Failure
 
 
 @dataclass
 class DropRejectedReasoning:
-    send: Callable[[Object], Reply]
+    send: Send
+    emit: Emit
 
     def __call__(self, request: Object) -> Reply:
         try:
@@ -22,6 +22,14 @@ class DropRejectedReasoning:
             messages = [_without_reasoning(message) for message in request["messages"]]
             if failure.code != "unsupported_field" or messages == request["messages"]:
                 raise
+            self.emit(
+                {
+                    "event": "retry",
+                    "reason": failure.message,
+                    "wait_ms": 0,
+                    "without_reasoning": True,
+                }
+            )
         return self.send(request | {"messages": messages})
 
 

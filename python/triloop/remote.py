@@ -14,7 +14,7 @@ def tool(definition: Object, ca_file: str | None) -> Tool:
     def call(**arguments: object) -> str:
         return _post(definition["url"], arguments, made.timeout_s, ca_file)
 
-    made = Tool(function=call, **{key: item for key, item in definition.items() if key != "url"})
+    made = Tool(function=call, **definition)
     return made
 
 

@@ -9,6 +9,7 @@ from triloop import calls, json
 from triloop.conversation import TOKEN_KINDS
 from triloop.fixtures import PROVIDERS
 from triloop.json import Object, as_object, as_objects, as_string
+from triloop.schema import fits
 from triloop.seams import Reply
 from triloop.stop import Failure
 from triloop.text import is_blank, say
@@ -42,6 +43,18 @@ def clean(completion: Object, request: Object) -> Reply:
     message = {"role": "assistant", "content": content}
     message |= {key: sent[key] for key in ECHOED if sent.get(key) is not None}
     return Reply(message | {"tool_calls": stored} if stored else message, parsed, finish, usage)
+
+
+def clean_vectors(body: Object, request: Object) -> Reply:
+    """The reply to a request for embeddings: one vector for each input, in their order."""
+    rows = as_objects(body.get("data"))
+    by_index = {
+        json.encode(row.get("index", n)): row.get("embedding") for n, row in enumerate(rows)
+    }
+    vectors: list[Any] = [by_index.get(str(n)) for n in range(len(request["input"]))]
+    if not fits(PROVIDERS["vectors"], vectors):
+        raise Unusable(json.encode(body))
+    return Reply(None, [], "answer", _usage(body), vectors=vectors)
 
 
 def first_choice(completion: Object) -> Object:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -24,12 +25,17 @@ class Call:
 
 @dataclass(frozen=True)
 class Reply:
-    """A clean reply. `finish` is "answer", "truncated" or "refused"; only an answer has text."""
+    """A clean reply. `finish` is "answer", "truncated" or "refused"; only an answer has text.
+
+    `scale` is the reported input as a percentage of our estimate. Embeddings are in `vectors`.
+    """
 
     message: Object | None
     calls: list[Call]
     finish: str
     usage: Counter[str]
+    scale: int | None = None
+    vectors: Sequence[list[float]] = ()
 
     @property
     def answer(self) -> str | None:
@@ -48,6 +54,11 @@ class Outcome:
 class Complete(Protocol):
     def __call__(self, conversation: Conversation, /) -> Reply:
         """Ask the model for its next message, or raise Stop or Failure."""
+
+
+class Send(Protocol):
+    def __call__(self, request: Object, /) -> Reply:
+        """What `complete` is made of: post the body of a request, or raise Failure."""
 
 
 class Run(Protocol):

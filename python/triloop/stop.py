@@ -27,6 +27,9 @@ class Failure(Exception):
     wait_s: float = 0
     usage: Counter[str] = field(default_factory=Counter)
 
+    def __str__(self) -> str:
+        return self.message
+
 
 class ToolError(Failure):
     """Raise this in a tool to tell the model what to correct."""
@@ -35,8 +38,11 @@ class ToolError(Failure):
         super().__init__("tool", message, temporary, wait_s)
 
 
-class BadInput(Exception):
+class BadInput(Failure):
     """A command line, config, job or file that a person has to mend."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_input", message)
 
 
 def past_limit(name: str) -> Failure:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import dataclass
 
@@ -19,7 +19,8 @@ SCHEMA: Object = load("schemas/tool.schema")
 class Tool:
     """`function` gets the checked arguments as keywords, and gives text or a JSON value.
 
-    Only an idempotent tool is ever run again. `ends` is the stop that a successful call brings.
+    Only an idempotent tool is ever run again or cached. `keep_fields` names what the model sees
+    of a JSON result. `ends` is the stop that a successful call brings.
     """
 
     name: str
@@ -28,7 +29,9 @@ class Tool:
     function: Callable[..., object]
     timeout_s: float = SCHEMA["properties"]["timeout_s"]["default"]
     idempotent: bool = False
+    keep_fields: Sequence[str] = ()
     ends: str | None = None
+    url: str | None = None
 
     def definition(self) -> Object:
         about = {"name": self.name, "description": self.description, "parameters": self.parameters}

@@ -2,46 +2,46 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from triloop import arguments, json
+from triloop import arguments, fields, json
 from triloop.config import Config
 from triloop.fixtures import LIMITS
+from triloop.guard import Guard
 from triloop.json import Object
 from triloop.seams import Call, Emit, Outcome
-from triloop.stop import Failure, Stop, ToolError
-from triloop.text import cut, excerpt, say, well_formed
+from triloop.stop import Failure, Stop
+from triloop.text import cut, say, well_formed
 from triloop.tool import Tool
+from triloop.trace import since
 
 
 @dataclass
 class Tools:
-    offered: list[Tool]
+    guard: Guard
     execute: Callable[[Tool, Object], str]
     config: Config
     emit: Emit
 
     def __call__(self, call: Call, last_step: bool) -> Outcome:
+        start = time.monotonic()
+        event: Object = {"event": "tool", "id": call.id, "name": call.name}
         try:
-            tool = self.permit(call, last_step)
-            result = self.execute(tool, arguments.checked(tool.parameters, call.arguments))
+            tool = self.guard.permit(call, last_step)
+            event["arguments"] = checked = arguments.checked(tool.parameters, call.arguments)
+            self.guard.screen(tool, checked)
+            outcome = self.succeeded(tool, self.execute(tool, checked))
         except Failure as failure:
-            if failure.__cause__:
-                self.emit({"event": "fault", "name": call.name, "detail": repr(failure.__cause__)})
-            message = cut(well_formed(failure.message), LIMITS["tool_error_chars"])
-            return Outcome(json.encode({"error": message}), failed=True)
+            error = cut(well_formed(failure.message), LIMITS["tool_error_chars"])
+            event |= {"event": "denial" if failure.code == "denied" else "tool", "error": error}
+            event |= {"cause": repr(failure.__cause__)} if failure.__cause__ else {}
+            outcome = Outcome(json.encode({"error": error}), failed=True)
+        self.emit(event | {"ms": since(start)})
+        return outcome
+
+    def succeeded(self, tool: Tool, result: str) -> Outcome:
         if tool.ends:
             return Outcome(say("tool.done"), stop=Stop(tool.ends, result))
-        return Outcome(cut(result, self.config.tool_result_chars))
-
-    def permit(self, call: Call, last_step: bool) -> Tool:
-        tool = next((tool for tool in self.offered if tool.name == call.name), None)
-        if last_step and not (tool and tool.ends):
-            raise ToolError(say("tool.not_run"))
-        if self.config.tool_choice == "none":
-            raise ToolError(say("tool.turned_off"))
-        if not tool:
-            names = ", ".join(tool.name for tool in self.offered)
-            raise ToolError(say("tool.unknown", name=excerpt(call.name), tools=names))
-        return tool
+        return Outcome(cut(fields.keep(result, tool.keep_fields), self.config.tool_result_chars))

@@ -1,4 +1,4 @@
-"""The tools on offer: those that the config names, and the program's own."""
+"""The tools on offer: those that the config names and the program's own, as the role allows."""
 
 from __future__ import annotations
 
@@ -23,9 +23,25 @@ def assemble(config: Config, own: Iterable[Tool]) -> list[Tool]:
         if names.count(tool.name) > 1 or not re.fullmatch("[A-Za-z0-9_-]{1,64}", tool.name):
             raise BadInput(say("config.tool_name", name=tool.name))
         check(_keyword_problems(tool.parameters, f"{tool.name}.parameters"))
-    if config.tool_choice not in ["auto", "none", *names, *(["required"] if tools else [])]:
+    # A misspelt name would leave a tool unguarded.
+    guarded = [
+        *config.needs_approval,
+        *(name for each in (config.roles or {}).values() for name in each),
+    ]
+    if strays := sorted(set(guarded) - set(names)):
+        raise BadInput(say("config.stray_tool", name=strays[0]))
+    allowed = _for_role(names, config)
+    if config.tool_choice not in ["auto", "none", *allowed, *(["required"] if allowed else [])]:
         raise BadInput(say("config.tool_choice", name=config.tool_choice))
-    return tools
+    return [tool for tool in tools if tool.name in allowed]
+
+
+def _for_role(names: list[str], config: Config) -> list[str]:
+    if config.roles is None:
+        return names
+    if config.role not in config.roles:
+        raise BadInput(say("config.role", known=", ".join(sorted(config.roles))))
+    return config.roles[config.role]
 
 
 def _from_config(entry: str | Object, path: str, config: Config) -> Tool:
@@ -36,7 +52,7 @@ def _from_config(entry: str | Object, path: str, config: Config) -> Tool:
     if entry not in builtin.DEFINITIONS:
         known = ", ".join(sorted(builtin.DEFINITIONS))
         raise BadInput(say("config.unknown_tool", name=entry, known=known))
-    return builtin.tool(entry)
+    return builtin.tool(entry, config)
 
 
 def _keyword_problems(schema: Any, path: str) -> Iterator[str]:

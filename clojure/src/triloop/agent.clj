@@ -1,42 +1,77 @@
 (ns triloop.agent
   "An agent: the loop's seams, each filled in from the config with a stack of middleware."
   (:require
+   [triloop.budget :refer [wrap-budget]]
+   [triloop.cache :refer [wrap-cached-replies wrap-cached-results]]
    [triloop.client :as client]
    [triloop.config :as config]
    [triloop.conversation :as conversation]
+   [triloop.facts :as facts]
    [triloop.loop :as loop]
-   [triloop.prompt :as prompt]
+   [triloop.memory :refer [wrap-memory]]
+   [triloop.rate :refer [wrap-rate-limit]]
    [triloop.reasoning :refer [wrap-drop-rejected-reasoning]]
    [triloop.retry :refer [wrap-retry]]
    [triloop.stop :as stop]
+   [triloop.store :refer [wrap-store]]
    [triloop.text :as text :refer [say]]
+   [triloop.tokens :refer [wrap-meter]]
    [triloop.tool :as tool]
    [triloop.tools :as tools]
-   [triloop.toolset :as toolset]))
+   [triloop.toolset :as toolset]
+   [triloop.trace :as trace :refer [wrap-timed wrap-trace]]))
+
+(defn- reliably [attempt config emit]
+  (-> attempt (wrap-timed emit) (wrap-rate-limit config) (wrap-retry config emit)))
+
+(defn- completer [config offered emit]
+  (-> (client/completer config emit)
+      (wrap-meter config)
+      (reliably config emit)
+      (wrap-drop-rejected-reasoning emit)
+      (wrap-cached-replies config emit)
+      (wrap-memory {:embed (reliably (client/embedder config emit) config emit)
+                    :tools offered
+                    :config config
+                    :emit emit})
+      (wrap-budget config)))
+
+(defn- runner [config offered approve emit]
+  (-> tool/execute
+      (wrap-retry config emit)
+      (wrap-cached-results config)
+      (tools/runner {:offered offered :config config :approve approve :emit emit})))
 
 (defn create
-  "Makes an agent, which holds no state. `settings` has the keys of a config file, as keywords.
-  `:tools` are offered beside those that it names, and `:emit` hears every event.
-  Throws bad input if the settings or tools are wrong."
+  "Makes an agent, which holds no state. Throws bad input if a setting, tool or file is wrong.
+
+  `settings` has the keys of a config file, as keywords. The options are:
+
+  - `:tools`, offered beside those that the settings name
+  - `:emit`, which hears every event
+  - `:approve`, asked with the name and arguments of each call that needs a person's yes
+  - `:conversation`, `:trace`, `:user` and `:role`, as on the command line"
   ([settings] (create settings {}))
-  ([settings {:keys [tools emit] :or {emit (constantly nil)}}]
-   (let [config (config/load-config settings)
+  ([settings {:keys [tools emit approve] :as options}]
+   (let [config (merge (config/load-config settings) (select-keys options [:user :role]))
          offered (toolset/assemble config tools)
-         send-request (-> (client/client config emit)
-                          (wrap-retry config emit)
-                          (wrap-drop-rejected-reasoning))]
-     {:complete #(send-request (prompt/request % config offered))
-      :run (-> tool/execute
-               (wrap-retry config emit)
-               (tools/runner offered config emit))
+         trace (trace/create options)
+         emit (trace/listener trace (or emit (constantly nil)))]
+     (facts/known config) ; a damaged file is refused now
+     {:complete (completer config offered emit)
+      :run (runner config offered (or approve (constantly false)) emit)
       :emit emit
       :max-steps (:max_steps config)
+      :trace trace
+      :file (:conversation options)
       :conversation (conversation/create (:system config))})))
 
 (defn ask
   "Takes one turn, and gives the conversation with its `:result`. Pass that back to go on."
   ([agent question] (ask agent (:conversation agent) question))
-  ([agent conversation question]
+  ([{:keys [emit trace file] :as agent} conversation question]
    (when (text/blank? question)
      (throw (stop/bad-input (say :input.no_question))))
-   (loop/ask agent conversation (text/well-formed question))))
+   (let [take-turn (cond-> (wrap-trace #(loop/ask agent % (text/well-formed question)) trace emit)
+                     file (wrap-store file))]
+     (take-turn conversation))))

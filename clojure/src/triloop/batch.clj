@@ -1,58 +1,67 @@
 (ns triloop.batch
   "Jobs in, results out, a line each, with many conversations at once."
   (:require
+   [clojure.java.io :as io]
    [triloop.agent :as agent]
-   [triloop.config :as config]
    [triloop.console :as console]
    [triloop.conversation :as conversation]
    [triloop.fixtures :as fixtures]
    [triloop.inputs :as inputs]
    [triloop.schema :as schema]
    [triloop.stop :as stop]
-   [triloop.text :as text :refer [say]]
+   [triloop.text :refer [say]]
    [triloop.workers :as workers])
   (:import
    (java.util.concurrent Semaphore)))
 
 (def ^:private job-schema (fixtures/read-json "schemas/job.schema"))
 
-(defn- error-result [error]
-  (conversation/result
-    (if (stop/bad-input? error)
-      {:reason "error" :code "bad_input" :message (ex-message error)}
-      {:reason "error" :code "internal" :message (say :error.internal {:detail error})})))
+(def context [:conversation :trace :user :role])
 
-(defn- run-job [job settings emit]
-  (try
-    (config/check (schema/problems job-schema job "job"))
-    (-> (agent/create (merge settings (:config job)) {:emit emit})
-        (agent/ask (:question job))
-        :result)
-    (catch Throwable error
-      (error-result error))))
+(defn create-agent [job options]
+  (agent/create (:config job) (merge (select-keys job context) options)))
 
-(defn- result [line source settings emit]
+(defn- read-job
+  "A job with its defaults, or with its `:mistake`."
+  [line source defaults]
   (try
     (let [job (inputs/parse-object line source)]
-      (assoc (run-job job settings emit) :id (:id job)))
+      (if-let [problems (schema/summary (schema/problems job-schema job (str source ": job")))]
+        {:id (:id job) :mistake (stop/bad-input (say :input.invalid {:problems problems}))}
+        (merge defaults job {:config (merge (:config defaults) (:config job))})))
+    (catch clojure.lang.ExceptionInfo error
+      {:mistake error})))
+
+(defn- result [job emit]
+  (try
+    (some-> (:mistake job) throw)
+    (:result (agent/ask (create-agent job {:emit emit}) (:question job)))
     (catch Throwable error
-      (assoc (error-result error) :id nil))))
+      (conversation/result
+        (or (stop/failure-of error)
+            {:reason "error" :code "internal" :message (say :error.internal {:detail error})})))))
 
 (defn run
-  "Writes each result as soon as it is ready. True if every job was answered."
-  [lines settings concurrency emit]
+  "`defaults` is a job without its question. True if every job was answered."
+  [lines defaults concurrency emit]
   (let [slots (Semaphore. concurrency)
         answered? (atom true)
-        work (fn [line number]
+        work (fn [job before]
                (try
-                 (let [result (result line (str "line " number) settings emit)]
+                 (some-> before deref) ; the jobs of one conversation run in order
+                 (let [result (result job emit)]
                    (swap! answered? #(and % (= "answer" (:stop result))))
-                   (console/write-json result))
+                   (console/write-json (assoc result :id (:id job))))
                  (finally
-                   (.release slots))))]
-    (doseq [[index line] (map-indexed vector lines)
-            :when (not (text/blank? (inputs/without-bom (text/from-utf-8 line))))]
-      (.acquire slots)
-      (workers/start #(work line (inc index))))
+                   (.release slots))))
+        start (fn [latest [index line]]
+                (.acquire slots)
+                (let [job (read-job line (str "line " (inc index)) defaults)
+                      file (some-> (:conversation job) io/file .toPath .toAbsolutePath .normalize)
+                      worker (workers/start #(work job (latest file)))]
+                  (if file
+                    (into {file worker} (remove #(or (= file (key %)) (future-done? (val %)))) latest)
+                    latest)))]
+    (reduce start {} (remove (comp inputs/blank-line? second) (map-indexed vector lines)))
     (.acquire slots concurrency)
     @answered?))

@@ -3,6 +3,7 @@
   (:require
    [clojure.string :as str]
    [triloop.calculator :as calculator]
+   [triloop.facts :as facts]
    [triloop.fixtures :as fixtures]
    [triloop.stop :as stop]
    [triloop.text :as text :refer [say]]))
@@ -26,12 +27,19 @@
     (throw (stop/tool-error (say :tool.blank)))
     words))
 
+(defn- checklist [{:keys [steps]}]
+  (str/join "\n" (conj (mapv #(str (if (:done %) "[x] " "[ ] ") (:step %)) steps)
+                       (say :tool.plan {:left (count (remove :done steps))}))))
+
 (def ^:private functions
   {"get_current_weather" (partial look-up :weather :city)
    "get_product_price" (partial look-up :products :product_id)
    "calculator" (comp calculator/calculate :expression)
+   "plan" checklist
    "finish" (comp last-words :answer)
    "handoff" (comp last-words :reason)})
 
-(defn tool [tool-name]
-  (assoc (definitions tool-name) :name tool-name :function (functions tool-name)))
+(defn tool [tool-name config]
+  (assoc (definitions tool-name)
+         :name tool-name
+         :function (if (= "remember" tool-name) (partial facts/remember config) (functions tool-name))))

@@ -42,13 +42,14 @@
   "True if every question was answered."
   [{:keys [verbose concurrency] :as options}]
   (let [console (console/create verbose)
-        emit (partial console/listen console)]
+        emit (partial console/listen console)
+        job #(assoc (select-keys options batch/context) :config (settings options))]
     (cond
       (:help options) (do (console/write :stdout (fixtures/read-text "usage.txt")) true)
       (:version options) (do (console/write :stdout (version)) true)
-      (:batch options) (batch/run (inputs/byte-lines System/in) (settings options) concurrency
+      (:batch options) (batch/run (inputs/byte-lines System/in) (job) concurrency
                                   (if verbose emit (constantly nil)))
-      :else (converse (agent/create (settings options) {:emit emit}) console options))))
+      :else (converse (batch/create-agent (job) {:emit emit :approve console/approve}) console options))))
 
 (defn -main [& words]
   (System/exit

@@ -1,5 +1,5 @@
 (ns triloop.client
-  "One attempt at a chat completion, whether the reply comes whole or as a stream."
+  "One attempt at a request to the model server, whether the reply comes whole or as a stream."
   (:require
    [triloop.config :as config]
    [triloop.errors :as errors]
@@ -34,19 +34,23 @@
         (or (when (http/ok? response) (json/as-object (json/decode-or-nil body)))
             (throw (reply/unusable body)))))))
 
-(defn- send-request [{:keys [timeout_s ca_file api_key] :as config} emit request]
-  (let [url (config/url config "chat/completions")
+(defn- post [path clean {:keys [timeout_s ca_file api_key] :as config} emit request]
+  (let [url (config/url config path)
         options {:timeout-s timeout_s :ca-file ca_file :api-key api_key}
         response (http/post url (json/to-text request) options)]
     (try
-      (reply/clean (read-completion response emit) request)
+      (clean (read-completion response emit) request)
       (catch clojure.lang.ExceptionInfo error
         (throw (if-let [body (::reply/unusable (ex-data error))]
                  (errors/explain url response body api_key)
                  error))))))
 
-(defn client
+(defn completer
   "The innermost handler: a request's body in, a clean reply or `{:stop failure}` out."
   [config emit]
   (fn [request]
-    (stop/attempt #(send-request config emit request))))
+    (stop/attempt #(post "chat/completions" reply/clean config emit request))))
+
+(defn embedder [config emit]
+  (fn [request]
+    (stop/attempt #(post "embeddings" reply/clean-vectors config emit request))))

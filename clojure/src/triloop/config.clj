@@ -38,11 +38,12 @@
     (when-not (and match (< 0 (parse-long (or port "80")) 65536))
       (throw (stop/bad-input (say :config.url {:name setting}))))))
 
-(defn- mistake [{:keys [ca_file model api_key examples]}]
+(defn- mistake [{:keys [ca_file model api_key tools facts_file examples]}]
   (cond
     (and ca_file (not (http/trust-store ca_file))) (say :config.ca_file {:path ca_file})
     (nil? model) (say :config.no_model)
     (not (re-matches #"[ -~]*" (or api_key ""))) (say :config.key)
+    (and (some #{"remember"} tools) (not facts_file)) (say :config.facts_file)
     :else (when-let [index (history/first-fault examples)]
             (say :config.examples {:index index}))))
 

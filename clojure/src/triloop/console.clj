@@ -29,10 +29,21 @@
 (defn complain [message]
   (write :stderr (str "agent: " message "\n")))
 
+(defn approve
+  "Asks the person at the terminal, one call at a time. With no terminal, the answer is no."
+  [tool-name arguments]
+  (and (terminal? :stdin)
+       (terminal? :stderr)
+       (locking *in*
+         (write :stderr (say :show.approve {:name tool-name :arguments (json/encode arguments)}))
+         (contains? #{"y" "yes"} (text/lower (text/trim (str (read-line))))))))
+
 (defn- describe [{:keys [message] :as event}]
   (case (:event event)
     "retry" [(say :show.retry event)]
-    "fault" [(say :show.fault event)]
+    "tool" (when (:cause event) [(say :show.cause event)])
+    "request" (when-not (= "step" (:purpose event)) [(say :show.request event)])
+    "reply" (when (:error event) [(say :show.error event)])
     "message" (concat (when (seq (:content message)) [(say :show.message message)])
                       (map #(say :show.call (:function %)) (:tool_calls message)))
     nil))

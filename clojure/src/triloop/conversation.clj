@@ -1,13 +1,15 @@
 (ns triloop.conversation
   "A conversation is a value: its finished turns, and the turn under way."
   (:require
-   [triloop.text :refer [say]]))
+   [triloop.fixtures :refer [limits]]
+   [triloop.text :as text :refer [say]]))
 
 (def no-tokens {:prompt_tokens 0 :completion_tokens 0})
 
 (defn create [system]
   {:system {:role "system" :content system}
-   :history []})
+   :history []
+   :notes {}})
 
 (defn begin [conversation question]
   (-> conversation
@@ -19,6 +21,17 @@
 
 (defn spend [conversation usage]
   (update conversation :usage #(merge-with + % usage)))
+
+(defn note
+  "`:notes` are what memory has worked out. Those in `:news` are not yet in a file."
+  [conversation news]
+  (merge-with merge conversation {:notes news :news news}))
+
+(defn gist
+  "A finished turn's question and conclusion, as text."
+  [turn]
+  (let [brief #(text/cut (:content %) (:gist_chars limits))]
+    (say :prompt.gist {:question (brief (first turn)) :answer (brief (peek turn))})))
 
 (defn- closed
   "Some servers reject a question that follows anything but an assistant message."
@@ -40,6 +53,6 @@
 (defn end [{:keys [system turn stop steps usage] :as conversation}]
   (let [turn (closed turn stop)]
     (-> conversation
-        (update :history into turn)
+        (update :history conj turn)
         (assoc :turn turn
-               :result (assoc (result stop) :steps steps :usage usage :messages (into [system] turn))))))
+               :result (assoc (result stop) :steps steps :usage (select-keys usage (keys no-tokens)) :messages (into [system] turn))))))

@@ -41,11 +41,12 @@
     (or (last by-id) (last by-index))))
 
 (defn- opens-another?
-  "Indexes can be missing or all zero, so a name with a new id, or a new object, opens a call."
+  "Indexes can be missing or all zero. A new id opens a call, and so can a name."
   [call {:keys [index id arguments] :as fragment}]
   (cond
-    (not (and (:name fragment) (some :name call))) false
-    (or id (some :id call)) (and id (not= id (some :id call)))
+    (not-any? :name call) false
+    id (and (not= id (some :id call)) (or (:name fragment) (= "" arguments)))
+    (or (nil? (:name fragment)) (some :id call)) false
     (nil? index) true
     :else (and (str/starts-with? arguments "{") (map? (json/decode-or-nil (arguments-of call))))))
 

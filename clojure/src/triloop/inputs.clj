@@ -5,7 +5,7 @@
    [clojure.string :as str]
    [triloop.json :as json]
    [triloop.stop :as stop]
-   [triloop.text :refer [say]])
+   [triloop.text :as text :refer [say]])
   (:import
    (java.io IOException)
    (java.nio ByteBuffer)
@@ -25,11 +25,17 @@
           (throw (stop/bad-input (say :input.json {:source source :detail (ex-message error)})))))
       (throw (stop/bad-input (say :input.not_object {:source source})))))
 
-(defn read-object [path]
+(defn read-bytes ^bytes [path]
   (try
-    (parse-object (Files/readAllBytes (.toPath (io/file path))) path)
+    (Files/readAllBytes (.toPath (io/file path)))
     (catch IOException _
       (throw (stop/bad-input (say :input.unreadable {:source path}))))))
+
+(defn read-object [path]
+  (parse-object (read-bytes path) path))
+
+(defn blank-line? [line]
+  (every? (set (text/to-utf-8 " \t\r\n\uFEFF")) line))
 
 (defn byte-lines
   "The lines of a stream, not yet decoded. Latin-1 has one character for each byte."

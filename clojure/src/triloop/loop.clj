@@ -7,8 +7,8 @@
    [triloop.workers :as workers]))
 
 (defn think
-  "The conversation after the model's reply."
-  [conversation {:keys [message calls finish usage stop]}]
+  "The conversation after the model's reply, which brings it back with its new memory."
+  [{:keys [conversation message calls finish usage stop]}]
   (let [conversation (conversation/spend conversation usage)
         answer (when (= finish "answer") (:content message))]
     (if stop
@@ -41,7 +41,7 @@
     (cond
       stop (conversation/end conversation)
       calls (act conversation (workers/each #(run % last-step?) calls) last-step?)
-      :else (think conversation (complete conversation)))))
+      :else (think (complete conversation)))))
 
 (defn ask
   "Steps from a question to the conversation that holds its `:result`."

@@ -10,7 +10,8 @@
    "-v" :verbose "--verbose" :verbose "-h" :help "--help" :help})
 
 (def ^:private valued
-  {"--config" :config "--concurrency" :concurrency})
+  {"--config" :config "--concurrency" :concurrency
+   "--conversation" :conversation "--trace" :trace "--user" :user "--role" :role})
 
 (defn- misuse [detail]
   (stop/bad-input (say :input.usage {:detail detail})))

@@ -1,8 +1,19 @@
 (ns triloop.prompt
-  "What the model is sent: the body of a chat completion request."
+  "What the model is sent, apart from the history."
   (:require
+   [clojure.string :as str]
    [triloop.json :as json]
+   [triloop.text :refer [say]]
    [triloop.tool :as tool]))
+
+(defn system [config tools facts summary recalled]
+  (let [plans? (and (some #{"plan"} (:tools config)) (some #(= "plan" (:name %)) tools))
+        sections [(:system config)
+                  (when plans? (say :prompt.plan))
+                  (when (seq facts) (say :prompt.facts {:facts (str/join "\n" (map #(str "- " %) facts))}))
+                  (when (seq summary) (say :prompt.summary {:summary summary}))
+                  (when (seq recalled) (say :prompt.recalled {:turns (str/join "\n\n" recalled)}))]]
+    {:role "system" :content (str/join "\n\n" (filter some? sections))}))
 
 (defn- tool-choice
   "A forced call binds the first step only: otherwise the model could never answer."
@@ -13,10 +24,12 @@
     (= choice "required") choice
     :else {:type "function" :function {:name choice}}))
 
-(defn request [{:keys [system history turn steps]} config tools]
+(defn frame
+  "The body of a request, with only the messages that are never trimmed."
+  [{:keys [system steps]} config tools]
   (json/without-nils
     (assoc (select-keys config [:model :temperature :max_tokens :stream])
-           :messages (vec (concat [system] (:examples config) history turn))
+           :messages (into [system] (:examples config))
            :tools (not-empty (mapv tool/definition tools))
            :tool_choice (when (seq tools) (tool-choice (:tool_choice config) steps))
            :stream_options (when (:stream config) {:include_usage true}))))

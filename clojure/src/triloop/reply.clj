@@ -7,6 +7,7 @@
    [triloop.fixtures :refer [providers]]
    [triloop.json :as json :refer [as-object as-objects as-string]]
    [triloop.reasoning :as reasoning]
+   [triloop.schema :as schema]
    [triloop.stop :as stop]
    [triloop.text :as text :refer [say]]))
 
@@ -69,3 +70,12 @@
     (when (and (nil? message) (= finish "answer"))
       (throw (stop/failure "bad_reply" (say :error.empty) {:temporary? true :usage usage})))
     {:message message :calls calls :finish finish :usage usage}))
+
+(defn clean-vectors
+  "The reply to a request for embeddings: `:vectors`, one for each input, in their order."
+  [body request]
+  (let [by-index (into {} (map-indexed (fn [n row] [(:index row n) (:embedding row)])) (as-objects (:data body)))
+        vectors (mapv by-index (range (count (:input request))))]
+    (if (schema/fits? (:vectors providers) vectors)
+      {:vectors vectors :finish "answer" :usage (usage-of body)}
+      (throw (unusable (json/encode body))))))

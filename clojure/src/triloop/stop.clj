@@ -38,7 +38,7 @@
 (defn bad-input
   "A command line, config, job or file that a person has to mend."
   [message]
-  (ex-info message {:reason ::bad-input}))
+  (failure "bad_input" message))
 
 (defn bad-input? [error]
-  (= ::bad-input (:reason (ex-data error))))
+  (= "bad_input" (:code (failure-of error))))

@@ -1,38 +1,44 @@
 (ns triloop.tools
   "The `run` seam: one call in, text for the model out, whatever goes wrong."
   (:require
-   [clojure.string :as str]
    [triloop.arguments :as arguments]
+   [triloop.fields :as fields]
    [triloop.fixtures :refer [limits]]
+   [triloop.guard :as guard]
    [triloop.json :as json]
    [triloop.stop :as stop]
-   [triloop.text :as text :refer [say]]))
+   [triloop.text :as text :refer [say]]
+   [triloop.trace :as trace]))
 
-(defn- permit [tool offered config call last-step?]
-  (when-let [refusal (cond
-                       (and last-step? (not (:ends tool))) (say :tool.not_run)
-                       (= "none" (:tool_choice config)) (say :tool.turned_off)
-                       (nil? tool) (say :tool.unknown {:name (text/excerpt (:name call))
-                                                       :tools (str/join ", " (map :name offered))}))]
-    (throw (stop/tool-error refusal))))
+(defn- prepare [context call last-step?]
+  (let [tool (guard/permit context call last-step?)]
+    {:tool tool :arguments (arguments/checked (:parameters tool) (:arguments call))}))
 
-(defn- outcome [tool config {:keys [stop text]}]
-  (cond
-    stop (let [message (text/cut (text/well-formed (:message stop)) (:tool_error_chars limits))]
-           {:text (json/encode {:error message}) :failed? true})
-    (:ends tool) {:text (say :tool.done) :stop {:reason (:ends tool) :answer text}}
-    :else {:text (text/cut text (:tool_result_chars config))}))
+(defn- perform [execute context {:keys [tool arguments] :as prepared}]
+  (guard/screen context tool arguments)
+  (execute prepared))
+
+(defn- succeeded [tool text config]
+  (if (:ends tool)
+    {:text (say :tool.done) :stop {:reason (:ends tool) :answer text}}
+    {:text (-> text (fields/keep-fields (:keep_fields tool)) (text/cut (:tool_result_chars config)))}))
 
 (defn runner
-  "Makes `run` from `execute`, which takes a `:tool` and its checked `:arguments`."
-  [execute offered config emit]
+  "Makes `run` from `execute`, which takes a `:tool` and its checked `:arguments`.
+  `context` has the `:offered` tools, the `:config`, `:approve` and `:emit`."
+  [execute {:keys [config emit] :as context}]
   (fn [call last-step?]
-    (let [tool (first (filter #(= (:name call) (:name %)) offered))
-          result (stop/attempt
-                   (fn []
-                     (permit tool offered config call last-step?)
-                     (execute {:tool tool
-                               :arguments (arguments/checked (:parameters tool) (:arguments call))})))]
-      (when-let [cause (get-in result [:stop :cause])]
-        (emit {:event "fault" :name (:name call) :detail cause}))
-      (outcome tool config result))))
+    (let [start (System/nanoTime)
+          prepared (stop/attempt #(prepare context call last-step?))
+          {:keys [stop text]} (if (:stop prepared) prepared (stop/attempt #(perform execute context prepared)))
+          error (some-> (:message stop) text/well-formed (text/cut (:tool_error_chars limits)))]
+      (emit (json/without-nils {:event (if (= "denied" (:code stop)) "denial" "tool")
+                                :id (:id call)
+                                :name (:name call)
+                                :arguments (:arguments prepared)
+                                :error error
+                                :cause (:cause stop)
+                                :ms (trace/since start)}))
+      (if error
+        {:text (json/encode {:error error}) :failed? true}
+        (succeeded (:tool prepared) text config)))))

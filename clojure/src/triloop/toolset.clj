@@ -1,5 +1,5 @@
 (ns triloop.toolset
-  "The tools on offer: those that the config names, and the program's own."
+  "The tools on offer: those that the config names and the program's own, as the role allows."
   (:require
    [clojure.string :as str]
    [triloop.builtin :as builtin]
@@ -17,7 +17,7 @@
       (map? entry) (do (config/check (schema/problems (update tool/schema :required conj "url") entry path))
                        (config/check-url (str path ".url") (:url entry))
                        (remote/tool entry (:ca_file config)))
-      (builtin/definitions entry) (builtin/tool entry)
+      (builtin/definitions entry) (builtin/tool entry config)
       :else (let [known (str/join ", " (sort (keys builtin/definitions)))]
               (throw (stop/bad-input (say :config.unknown_tool {:name entry :known known})))))))
 
@@ -33,15 +33,25 @@
       (mapcat (fn [[k part]] (keyword-problems part (str path "." (json/key-name k))))
               (parts (json/as-object schema)))))
 
-(defn assemble [{:keys [tool_choice] :as config} own]
+(defn- for-role [tools {:keys [roles role]}]
+  (if-let [allowed (if roles (get roles (keyword role)) (map :name tools))]
+    (filterv (comp (set allowed) :name) tools)
+    (let [known (str/join ", " (map json/key-name (json/sorted-keys roles)))]
+      (throw (stop/bad-input (say :config.role {:known known}))))))
+
+(defn- check-choice [tools choice]
+  (if (or (#{"auto" "none"} choice) (some #(or (= choice "required") (= choice (:name %))) tools))
+    tools
+    (throw (stop/bad-input (say :config.tool_choice {:name choice})))))
+
+(defn assemble [{:keys [tool_choice needs_approval roles] :as config} own]
   (let [tools (into (vec (map-indexed (partial from-config config) (:tools config))) own)
         uses (frequencies (map :name tools))]
     (doseq [{tool-name :name :keys [parameters]} tools]
       (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))
         (throw (stop/bad-input (say :config.tool_name {:name tool-name}))))
       (config/check (keyword-problems parameters (str tool-name ".parameters"))))
-    (when-not (or (#{"auto" "none"} tool_choice)
-                  (uses tool_choice)
-                  (and (= "required" tool_choice) (seq tools)))
-      (throw (stop/bad-input (say :config.tool_choice {:name tool_choice}))))
-    tools))
+    ;; A misspelt name would leave a tool unguarded.
+    (when-let [stray (first (sort (remove uses (apply concat needs_approval (vals roles)))))]
+      (throw (stop/bad-input (say :config.stray_tool {:name stray}))))
+    (-> tools (for-role config) (check-choice tool_choice))))

@@ -11,7 +11,7 @@
 (def done {:message answer :finish "answer" :usage {:prompt_tokens 3 :completion_tokens 1}})
 
 (defn scripted [& replies]
-  {:complete #(nth replies (:steps %))
+  {:complete #(assoc (nth replies (:steps %)) :conversation %)
    :run (constantly {:text "5"})
    :emit (constantly nil)
    :max-steps 5})

@@ -21,7 +21,7 @@ QUESTION = "What is the weather in Paris, and what is 15*8?"
 @click.argument("question", default=QUESTION)
 def live(languages: tuple[str, ...], config: Path | None, question: str) -> None:
     """Ask the server at LLM_BASE_URL, plain and streamed, and apply the rules to what passes."""
-    job = {"question": question, "config": options.real_settings(config)}
+    job = {"question": question, "config": options.real_settings(config, {})}
     try:
         sys.exit(0 if asyncio.run(_live(languages or LANGUAGES, job)) else 1)
     except AgentFailed as failure:
@@ -31,7 +31,7 @@ def live(languages: tuple[str, ...], config: Path | None, question: str) -> None
 async def _live(languages: tuple[str, ...], job: Object) -> bool:
     await asyncio.gather(*map(agents.build, languages))
     commands, verdicts = {language: agents.launcher(language) for language in languages}, []
-    async with proxy.upstream() as upstream, runner.bench(commands) as bench:
+    async with proxy.upstream(job["config"]) as upstream, runner.bench(commands) as bench:
         for agent in bench.agents:
             for stream in (False, True):
                 terminal.say(f"\n{agent.name}, {'streamed' if stream else 'plain'}", "bold")

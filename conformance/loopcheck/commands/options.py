@@ -33,11 +33,9 @@ config = click.option(
 )
 
 
-def real_settings(path: Path | None) -> Object:
+def real_settings(path: Path | None, overrides: Object) -> Object:
     """The settings for a run against the user's own model."""
-    settings: Object = files.parse_json_or_none(files.read_text(path)) if path else {}
-    if not isinstance(settings, dict):
-        raise CannotRun(f"{path} must hold a JSON object.")
+    settings: Object = (files.read_data(path, "config") if path else {}) | overrides
     if model := os.getenv("LLM_MODEL", "").strip():
         settings["model"] = model
     if not settings.get("model"):

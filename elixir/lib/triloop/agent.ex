@@ -3,30 +3,62 @@ defmodule Triloop.Agent do
 
   use GenServer, restart: :temporary
 
-  alias Triloop.{Client, Config, Conversation, Loop, Prompt, Reasoning, Retry}
-  alias Triloop.{Seams, Stop, Tool, Tools, Toolset}
+  alias Triloop.{Budget, Cache, Client, Config, Conversation, Facts, Guard, Loop, Memory, Rate}
+  alias Triloop.{Reasoning, Retry, Seams, Stop, Store, Tokens, Tool, Tools, Toolset, Trace}
 
-  @type state :: {Seams.t(), Conversation.t()}
+  @type state :: %{
+          seams: Seams.t(),
+          conversation: Conversation.t(),
+          trace: Trace.t(),
+          file: String.t() | nil
+        }
 
-  @doc "Checks the settings and tools, in the caller's process."
+  @doc "Checks the settings, tools and files, in the caller's process."
   @spec assemble(map(), keyword()) :: {:ok, state()} | {:error, Stop.t()}
   def assemble(settings, options) do
-    emit = Keyword.get(options, :emit, fn _event -> :ok end)
+    trace = Trace.new(options)
+    emit = Trace.listener(trace, options[:emit] || fn _event -> :ok end)
+    approve = options[:approve] || fn _name, _arguments -> false end
 
     with {:ok, config} <- Config.load(settings),
-         {:ok, offered} <- Toolset.assemble(config, Keyword.get(options, :tools, [])) do
-      send = Client.sender(config, emit) |> Retry.wrap(config, emit) |> Reasoning.drop_rejected()
-      execute = Retry.wrap(&Tool.execute/1, config, emit)
-
+         config = %{config | user: options[:user], role: options[:role]},
+         {:ok, offered} <- Toolset.assemble(config, options[:tools] || []),
+         {:ok, _facts} <- Facts.known(config) do
       seams = %Seams{
-        complete: &{send.(Prompt.request(&1, config, offered)), &1},
-        run: Tools.runner(execute, offered, config, emit),
+        complete: completer(config, offered, emit),
+        run: runner(%Guard{offered: offered, config: config, approve: approve}, config, emit),
         emit: emit,
         max_steps: config.max_steps
       }
 
-      {:ok, {seams, Conversation.new(config.system)}}
+      conversation = Conversation.new(config.system)
+
+      {:ok,
+       %{seams: seams, conversation: conversation, trace: trace, file: options[:conversation]}}
     end
+  end
+
+  defp completer(config, offered, emit) do
+    send =
+      Client.completer(config, emit)
+      |> Tokens.meter(config)
+      |> reliably(config, emit)
+      |> Reasoning.drop_rejected(emit)
+      |> Cache.replies(config, emit)
+
+    embed = config |> Client.embedder(emit) |> reliably(config, emit)
+    memory = %Memory{send: send, embed: embed, tools: offered, config: config, emit: emit}
+    Budget.cap(&Memory.complete(&1, memory), config)
+  end
+
+  defp reliably(attempt, config, emit),
+    do: attempt |> Trace.timed(emit) |> Rate.limit(config) |> Retry.wrap(config, emit)
+
+  defp runner(guard, config, emit) do
+    (&Tool.execute/1)
+    |> Retry.wrap(config, emit)
+    |> Cache.results(config)
+    |> Tools.runner(guard, config, emit)
   end
 
   @spec start_link(state()) :: GenServer.on_start()
@@ -38,8 +70,15 @@ defmodule Triloop.Agent do
 
   @impl true
   @spec handle_call({:ask, String.t()}, GenServer.from(), state()) :: {:reply, term(), state()}
-  def handle_call({:ask, question}, _from, {seams, conversation}) do
-    {result, conversation} = Loop.ask(conversation, question, seams)
-    {:reply, {:ok, result}, {seams, conversation}}
+  def handle_call({:ask, question}, _from, %{seams: seams} = state) do
+    take_turn = Trace.turns(&Loop.ask(&1, question, seams), state.trace, seams.emit)
+
+    case Store.around(state.conversation, state.file, take_turn) do
+      {:ok, result, conversation} ->
+        {:reply, {:ok, result}, %{state | conversation: conversation}}
+
+      {:error, _stop} = refused ->
+        {:reply, refused, state}
+    end
   end
 end

@@ -1,5 +1,5 @@
 defmodule Triloop.Application do
-  @moduledoc "The supervision tree: a process for each conversation, and a task for each tool."
+  @moduledoc "The supervision tree: a process for each conversation, and what they all share."
 
   use Application
 
@@ -7,6 +7,8 @@ defmodule Triloop.Application do
   @spec start(Application.start_type(), term()) :: Supervisor.on_start()
   def start(_type, _arguments) do
     children = [
+      Triloop.Cache,
+      Triloop.Rate,
       {Task.Supervisor, name: Triloop.Tasks},
       {DynamicSupervisor, name: Triloop.Conversations}
     ]

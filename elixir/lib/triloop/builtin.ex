@@ -1,7 +1,7 @@
 defmodule Triloop.Builtin do
   @moduledoc "The tools that a config can name. Their definitions are shared data."
 
-  alias Triloop.{Calculator, Fixtures, Text, Tool}
+  alias Triloop.{Calculator, Config, Facts, Fixtures, Text, Tool}
 
   @definitions Fixtures.load("tools")
   @samples Fixtures.load("sample_data")
@@ -10,10 +10,11 @@ defmodule Triloop.Builtin do
   @spec names() :: [String.t()]
   def names, do: @definitions |> Map.keys() |> Enum.sort()
 
-  @spec tool(String.t()) :: Tool.t()
-  def tool(name) do
+  @spec tool(String.t(), Config.t()) :: Tool.t()
+  def tool(name, config) do
+    function = if name == "remember", do: &Facts.remember(config, &1), else: &call(name, &1)
     definition = Map.put(@definitions[name], "name", name)
-    %{Tool.new(definition, &call(name, &1)) | ends: @ends[definition["ends"]]}
+    %{Tool.new(definition, function) | ends: @ends[definition["ends"]]}
   end
 
   defp call("get_current_weather", %{"city" => city}), do: look_up("weather", "city", city)
@@ -21,6 +22,11 @@ defmodule Triloop.Builtin do
   defp call("calculator", %{"expression" => expression}), do: Calculator.calculate(expression)
   defp call("finish", %{"answer" => answer}), do: last_words(answer)
   defp call("handoff", %{"reason" => reason}), do: last_words(reason)
+
+  defp call("plan", %{"steps" => steps}) do
+    lines = for step <- steps, do: "[#{if step["done"], do: "x", else: " "}] #{step["step"]}\n"
+    {:ok, Enum.join(lines) <> Text.say("tool.plan", left: Enum.count(steps, &(not &1["done"])))}
+  end
 
   defp look_up(table, key, name) do
     wanted = name |> Text.trim() |> String.downcase()

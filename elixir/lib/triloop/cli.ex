@@ -36,16 +36,23 @@ defmodule Triloop.CLI do
 
   defp run(options) do
     {:ok, console} = Console.start_link(options.verbose)
-    with {:ok, settings} <- settings(options), do: run(options, settings, console)
+
+    context =
+      for key <- [:conversation, :trace, :user, :role], into: %{}, do: {"#{key}", options[key]}
+
+    with {:ok, settings} <- settings(options),
+         do: run(options, Map.put(context, "config", settings), console)
   end
 
-  defp run(%{batch: true} = options, settings, console) do
+  defp run(%{batch: true} = options, job, console) do
     emit = if options.verbose, do: &Console.listen(console, &1), else: fn _event -> :ok end
-    {:ok, Batch.run(IO.binstream(:stdio, :line), settings, options.concurrency, emit)}
+    {:ok, Batch.run(IO.binstream(:stdio, :line), job, options.concurrency, emit)}
   end
 
-  defp run(options, settings, console) do
-    with {:ok, agent} <- Triloop.start(settings, emit: &Console.listen(console, &1)) do
+  defp run(options, job, console) do
+    person = [emit: &Console.listen(console, &1), approve: &Console.approve(console, &1, &2)]
+
+    with {:ok, agent} <- Batch.start_agent(job, person) do
       Enum.reduce_while(questions(options), {:ok, true}, fn question, {:ok, answered?} ->
         case Triloop.ask(agent, question) do
           {:ok, result} ->

@@ -1,5 +1,5 @@
 defmodule Triloop.Client do
-  @moduledoc "One attempt at a chat completion, whether the reply comes whole or as a stream."
+  @moduledoc "One attempt at a request to the model server, whether its reply is whole or streamed."
 
   alias Triloop.{Config, Errors, HTTP, JSON, Reply, Seams, SSE}
 
@@ -9,14 +9,19 @@ defmodule Triloop.Client do
   # The first byte of data, a comment, event, id or retry.
   @event_starts ~c"d:eir"
 
-  @spec sender(Config.t(), Seams.emit()) :: Seams.send()
-  def sender(config, emit) do
-    url = Config.url(config, "chat/completions")
+  @spec completer(Config.t(), Seams.emit()) :: Seams.send()
+  def completer(config, emit), do: sender("chat/completions", &Reply.clean/2, config, emit)
+
+  @spec embedder(Config.t(), Seams.emit()) :: Seams.send()
+  def embedder(config, emit), do: sender("embeddings", &Reply.clean_vectors/2, config, emit)
+
+  defp sender(path, clean, config, emit) do
+    url = Config.url(config, path)
 
     fn request ->
       HTTP.post(url, JSON.to_text(request), config, fn response ->
         replied =
-          with {:ok, completion} <- read(response, emit), do: Reply.clean(completion, request)
+          with {:ok, completion} <- read(response, emit), do: clean.(completion, request)
 
         with {:unusable, body} <- replied, do: Errors.explain(url, response, body, config.api_key)
       end)

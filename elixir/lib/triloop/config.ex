@@ -9,7 +9,9 @@ defmodule Triloop.Config do
 
   @derive {Inspect, except: [:api_key]}
   defstruct [
-    :api_key | for({key, part} <- @schema["properties"], do: {@fields[key], part["default"]})
+    :api_key,
+    :user,
+    :role | for({key, part} <- @schema["properties"], do: {@fields[key], part["default"]})
   ]
 
   @type t :: %__MODULE__{}
@@ -60,6 +62,9 @@ defmodule Triloop.Config do
 
       "#{config.api_key}" =~ ~r/[^ -~]/ ->
         Stop.bad_input("config.key")
+
+      "remember" in config.tools and is_nil(config.facts_file) ->
+        Stop.bad_input("config.facts_file")
 
       index = History.first_fault(config.examples) ->
         Stop.bad_input("config.examples", index: index)

@@ -38,6 +38,17 @@ defmodule Triloop.Console do
   def listen(console, event),
     do: Agent.update(console, &print(event, describe(event), &1), :infinity)
 
+  @doc "Asks the person at the terminal, one call at a time. With no terminal, the answer is no."
+  @spec approve(pid(), String.t(), map()) :: boolean()
+  def approve(console, name, arguments) do
+    ask = fn _state ->
+      write(:stderr, Text.say("show.approve", name: name, arguments: JSON.encode(arguments)))
+      JSON.as_string(IO.binread(:line)) =~ ~r/\A\s*y(es)?\s*\z/i
+    end
+
+    terminal?(:stdin) and terminal?(:stderr) and Agent.get(console, ask, :infinity)
+  end
+
   defp print(%{event: "text", text: text}, _lines, state) do
     write(:stderr, text)
     %{state | mid_line?: true}
@@ -51,8 +62,12 @@ defmodule Triloop.Console do
     %{state | mid_line?: false, streamed?: state.mid_line?}
   end
 
-  defp describe(%{event: kind} = event) when kind in ["retry", "fault"],
-    do: [Text.say("show.#{kind}", event)]
+  defp describe(%{event: "retry"} = event), do: [Text.say("show.retry", event)]
+  defp describe(%{cause: _} = event), do: [Text.say("show.cause", event)]
+  defp describe(%{event: "reply", error: _} = event), do: [Text.say("show.error", event)]
+
+  defp describe(%{purpose: purpose} = event) when purpose != "step",
+    do: [Text.say("show.request", event)]
 
   defp describe(%{event: "message", message: message}) do
     text = if message["content"] in [nil, ""], do: [], else: [Text.say("show.message", message)]

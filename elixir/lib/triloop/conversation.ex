@@ -1,14 +1,27 @@
 defmodule Triloop.Conversation do
   @moduledoc "The state of one conversation: its finished turns, and the turn under way."
 
-  alias Triloop.{Seams, Stop, Text}
+  alias Triloop.{Fixtures, Seams, Stop, Text}
 
   @no_tokens %{prompt_tokens: 0, completion_tokens: 0}
 
-  defstruct [:system, history: [], turn: [], steps: 0, failed_steps: 0, usage: @no_tokens]
+  @new_turn [
+    turn: [],
+    steps: 0,
+    failed_steps: 0,
+    usage: @no_tokens,
+    recalled: [],
+    summary_failed?: false
+  ]
 
+  defstruct [:system, history: [], notes: %{}, news: %{}, floor: 0] ++ @new_turn
+
+  @typedoc """
+  `notes` are what memory has worked out, and those in `news` are not yet in a file. `floor` is
+  the number of turns that an overflow has ruled out.
+  """
   @type t :: %__MODULE__{}
-  @type usage :: %{optional(:prompt_tokens | :completion_tokens) => non_neg_integer()}
+  @type usage :: %{optional(atom()) => non_neg_integer()}
 
   @typedoc "How a turn went. `messages` is the system message and this turn's."
   @type result :: %{
@@ -24,8 +37,18 @@ defmodule Triloop.Conversation do
   def new(system), do: %__MODULE__{system: %{"role" => "system", "content" => system}}
 
   @spec begin(t()) :: t()
-  def begin(conversation),
-    do: %{conversation | turn: [], steps: 0, failed_steps: 0, usage: @no_tokens}
+  def begin(conversation), do: struct!(conversation, @new_turn)
+
+  @spec note(t(), map()) :: t()
+  def note(%{notes: notes, news: news} = conversation, more),
+    do: %{conversation | notes: Map.merge(notes, more), news: Map.merge(news, more)}
+
+  @doc "A finished turn's question and conclusion, as text."
+  @spec gist([map()]) :: String.t()
+  def gist(turn) do
+    brief = &Text.cut(&1["content"], Fixtures.limit("gist_chars"))
+    Text.say("prompt.gist", question: brief.(hd(turn)), answer: brief.(List.last(turn)))
+  end
 
   @spec count_step(t(), usage()) :: t()
   def count_step(conversation, usage),
@@ -56,8 +79,9 @@ defmodule Triloop.Conversation do
   @spec finish(t(), Stop.t()) :: {result(), t()}
   def finish(conversation, stop) do
     %{system: system, turn: turn, steps: steps, usage: usage} = spend(conversation, stop.usage)
+    usage = Map.take(usage, Map.keys(@no_tokens))
     result = %{result(stop) | messages: [system | turn], steps: steps, usage: usage}
-    {result, %{conversation | history: conversation.history ++ turn}}
+    {result, %{conversation | history: conversation.history ++ [turn]}}
   end
 
   @doc "The result of a turn that stopped before it began."

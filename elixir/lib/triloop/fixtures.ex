@@ -3,7 +3,7 @@ defmodule Triloop.Fixtures do
 
   @folder Path.expand("../../fixtures", __DIR__)
   @names ~w(calculator limits patterns providers sample_data texts tools) ++
-           ~w(schemas/config.schema schemas/job.schema schemas/tool.schema)
+           Enum.map(~w(config conversation facts job tool), &"schemas/#{&1}.schema")
 
   @spec load(String.t()) :: map()
   for name <- @names do

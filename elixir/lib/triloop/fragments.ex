@@ -85,14 +85,19 @@ defmodule Triloop.Fragments do
       Enum.find_index(calls, &(index in [nil, &1.index]))
   end
 
-  # Indexes can be missing or all zero, so a name with a new id, or a new object, opens a call.
-  defp opens_another?(call, fragment) when call.names == [] or fragment.names == [], do: false
-  defp opens_another?(%{id: nil}, %{id: nil, index: nil}), do: true
+  # Indexes can be missing or all zero. A new id opens a call, and so can a name.
+  defp opens_another?(%{names: []}, _fragment), do: false
 
-  defp opens_another?(%{id: nil} = call, %{id: nil, arguments: "{" <> _}),
+  defp opens_another?(call, %{id: id} = fragment) when id != nil,
+    do: id != call.id and (fragment.names != [] or fragment.arguments == "")
+
+  defp opens_another?(_call, %{names: []}), do: false
+  defp opens_another?(%{id: nil}, %{index: nil}), do: true
+
+  defp opens_another?(%{id: nil} = call, %{arguments: "{" <> _}),
     do: is_map(JSON.decode_or_nil(call.arguments))
 
-  defp opens_another?(call, fragment), do: fragment.id not in [nil, call.id]
+  defp opens_another?(_call, _fragment), do: false
 
   defp extend(call, fragment) do
     %{

@@ -1,15 +1,22 @@
 defmodule Triloop.Inputs do
   @moduledoc "JSON that a person wrote, as an editor saved it."
 
-  alias Triloop.{JSON, Stop}
+  alias Triloop.{JSON, Stop, Text}
 
   @spec read_object(String.t()) :: {:ok, map()} | {:error, Stop.t()}
-  def read_object(path) do
-    case File.read(path) do
-      {:ok, content} -> parse_object(content, path)
-      {:error, _reason} -> Stop.bad_input("input.unreadable", source: path)
-    end
-  end
+  def read_object(path),
+    do: with({:ok, content} <- read_bytes(path), do: parse_object(content, path))
+
+  @spec read_bytes(String.t()) :: {:ok, binary()} | {:error, Stop.t()}
+  def read_bytes(path),
+    do:
+      with(
+        {:error, _reason} <- File.read(path),
+        do: Stop.bad_input("input.unreadable", source: path)
+      )
+
+  @spec blank_line?(binary()) :: boolean()
+  def blank_line?(line), do: line |> without_bom() |> Text.blank?()
 
   @spec parse_object(binary(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
   def parse_object(content, source) do

@@ -4,7 +4,8 @@ defmodule Triloop.Options do
   alias Triloop.{Fixtures, Stop, Text}
 
   @switches Enum.map([:stream, :json, :batch, :version, :verbose, :help], &{&1, :boolean})
-  @valued [config: :string, concurrency: :integer]
+  @valued [concurrency: :integer] ++
+            Enum.map([:config, :conversation, :trace, :user, :role], &{&1, :string})
   @defaults Map.new(@switches, fn {switch, _} -> {switch, false} end)
   @most Fixtures.limit("concurrency")
 

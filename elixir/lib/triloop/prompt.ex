@@ -1,17 +1,28 @@
 defmodule Triloop.Prompt do
-  @moduledoc "What the model is sent: the body of a chat completion request."
+  @moduledoc "What the model is sent, apart from the history."
 
-  alias Triloop.{Config, Conversation, JSON, Tool}
+  alias Triloop.{Config, Conversation, JSON, Text, Tool}
 
-  @spec request(Conversation.t(), Config.t(), [Tool.t()]) :: map()
-  def request(
-        %Conversation{system: system, history: history, turn: turn, steps: steps},
-        config,
-        tools
-      ) do
+  @spec system(Config.t(), [Tool.t()], [String.t()], String.t() | nil, [String.t()]) :: map()
+  def system(config, tools, facts, summary, recalled) do
+    sections = [
+      config.system,
+      "plan" in config.tools and Enum.any?(tools, &(&1.name == "plan")) and
+        Text.say("prompt.plan"),
+      facts != [] and Text.say("prompt.facts", facts: Enum.map_join(facts, "\n", &("- " <> &1))),
+      summary not in [nil, ""] and Text.say("prompt.summary", summary: summary),
+      recalled != [] and Text.say("prompt.recalled", turns: Enum.join(recalled, "\n\n"))
+    ]
+
+    %{"role" => "system", "content" => sections |> Enum.filter(& &1) |> Enum.join("\n\n")}
+  end
+
+  @doc "The body of a request, with only the messages that are never trimmed."
+  @spec frame(Conversation.t(), Config.t(), [Tool.t()]) :: map()
+  def frame(%Conversation{system: system, steps: steps}, config, tools) do
     JSON.without_nils(%{
       "model" => config.model,
-      "messages" => [system | config.examples] ++ history ++ turn,
+      "messages" => [system | config.examples],
       "tools" => if(tools != [], do: Enum.map(tools, &Tool.definition/1)),
       "tool_choice" => if(tools != [], do: tool_choice(config.tool_choice, steps)),
       "temperature" => config.temperature,

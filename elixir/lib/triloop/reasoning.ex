@@ -5,13 +5,17 @@ defmodule Triloop.Reasoning do
 
   alias Triloop.{Fixtures, Seams, Stop}
 
-  @spec drop_rejected(Seams.send()) :: Seams.send()
-  def drop_rejected(send) do
+  @spec drop_rejected(Seams.send(), Seams.emit()) :: Seams.send()
+  def drop_rejected(send, emit) do
     fn request ->
-      with {:error, %Stop{code: :unsupported_field}} = rejected <- send.(request) do
+      with {:error, %Stop{code: :unsupported_field, message: reason}} = rejected <- send.(request) do
         case without_reasoning(request) do
-          ^request -> rejected
-          stripped -> send.(stripped)
+          ^request ->
+            rejected
+
+          stripped ->
+            emit.(%{event: "retry", reason: reason, wait_ms: 0, without_reasoning: true})
+            send.(stripped)
         end
       end
     end

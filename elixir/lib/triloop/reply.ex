@@ -3,13 +3,16 @@ defmodule Triloop.Reply do
 
   import Triloop.JSON, only: [as_object: 1, as_objects: 1, as_string: 1]
 
-  alias Triloop.{Calls, Fixtures, JSON, Stop, Text}
+  alias Triloop.{Calls, Fixtures, JSON, Schema, Stop, Text}
 
   @echoed ["extra_content" | Fixtures.provider("reasoning_keys")]
 
-  defstruct [:message, :calls, :finish, :usage]
+  defstruct [:message, :calls, :finish, :usage, :scale, :vectors]
 
-  @typedoc "`finish` is `:answer`, `:truncated` or `:refused`."
+  @typedoc """
+  `finish` is `:answer`, `:truncated` or `:refused`. `scale` is the reported input as a percentage
+  of our estimate. Embeddings are in `vectors`.
+  """
   @type t :: %__MODULE__{}
 
   @typedoc "The server sent this body in place of a completion."
@@ -38,6 +41,23 @@ defmodule Triloop.Reply do
       {:ok, _no_choice} -> {:unusable, JSON.encode(completion)}
       failed -> failed
     end
+  end
+
+  @doc "The reply to a request for embeddings: one vector for each input, in their order."
+  @spec clean_vectors(map(), map()) :: {:ok, t()} | unusable()
+  def clean_vectors(body, %{"input" => input}) do
+    rows =
+      body["data"]
+      |> as_objects()
+      |> Enum.with_index(&{Map.get(&1, "index", &2), &1["embedding"]})
+
+    vectors = Enum.with_index(input, fn _text, index -> Map.new(rows)[index] end)
+
+    if Schema.fits?(Fixtures.provider("vectors"), vectors),
+      do:
+        {:ok,
+         %__MODULE__{finish: :answer, usage: usage(as_object(body["usage"])), vectors: vectors}},
+      else: {:unusable, JSON.encode(body)}
   end
 
   @doc "Of a completion or a chunk of one. Either can hold an error, even under a 200."

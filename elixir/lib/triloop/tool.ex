@@ -4,7 +4,8 @@ defmodule Triloop.Tool do
 
   `function` takes the checked arguments. It gives `{:ok, result}` with text or a JSON value, or
   `{:error, message}` to tell the model what to correct. Only an idempotent tool is ever run
-  again. `ends` is the stop that a successful call brings.
+  again or cached. `keep_fields` names what the model sees of a JSON result. `ends` is the stop
+  that a successful call brings.
   """
 
   alias Triloop.{Fixtures, JSON, Stop, Text, Workers}
@@ -12,17 +13,19 @@ defmodule Triloop.Tool do
   @timeout_s Fixtures.load("schemas/tool.schema")["properties"]["timeout_s"]["default"]
 
   @enforce_keys [:name, :description, :parameters, :function]
-  defstruct @enforce_keys ++ [timeout_s: @timeout_s, idempotent: false, ends: nil]
+  defstruct @enforce_keys ++
+              [timeout_s: @timeout_s, idempotent: false, keep_fields: [], ends: nil, url: nil]
 
   @type t :: %__MODULE__{}
   @type work :: (map() -> {:ok, term()} | {:error, String.t() | Stop.t()})
   @type result :: {:ok, String.t()} | {:error, Stop.t()}
+  @type execute :: ({t(), map()} -> result())
 
   @doc "A tool from a definition with string keys."
   @spec new(map(), work()) :: t()
   def new(definition, function) do
     fields =
-      for field <- [:name, :description, :parameters, :timeout_s, :idempotent],
+      for field <- [:name, :description, :parameters, :timeout_s, :idempotent, :keep_fields, :url],
           {:ok, value} <- [Map.fetch(definition, "#{field}")],
           do: {field, value}
 

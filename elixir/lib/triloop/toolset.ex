@@ -1,5 +1,5 @@
 defmodule Triloop.Toolset do
-  @moduledoc "The tools on offer: those that the config names, and the program's own."
+  @moduledoc "The tools on offer: the config's and the program's own, as the role allows."
 
   alias Triloop.{Builtin, Config, Fixtures, Remote, Schema, Stop, Tool}
 
@@ -12,14 +12,36 @@ defmodule Triloop.Toolset do
          tools = Enum.map(config.tools, &from_config(&1, config)) ++ own,
          names = Enum.map(tools, & &1.name),
          :ok <- tools |> Enum.map(&check_tool(&1, names)) |> first_error(),
-         :ok <- check_choice(config.tool_choice, names),
-         do: {:ok, tools}
+         :ok <- check_guarded(config, names),
+         {:ok, allowed} <- for_role(config, names),
+         :ok <- check_choice(config.tool_choice, allowed),
+         do: {:ok, Enum.filter(tools, &(&1.name in allowed))}
+  end
+
+  # A misspelt name would leave a tool unguarded.
+  defp check_guarded(config, names) do
+    guarded = Enum.concat([config.needs_approval | Map.values(config.roles || %{})])
+
+    case guarded |> Enum.reject(&(&1 in names)) |> Enum.sort() do
+      [] -> :ok
+      [stray | _] -> Stop.bad_input("config.stray_tool", name: stray)
+    end
+  end
+
+  defp for_role(%{roles: nil}, names), do: {:ok, names}
+
+  defp for_role(%{roles: roles, role: role}, _names) do
+    with :error <- Map.fetch(roles, role),
+         do:
+           Stop.bad_input("config.role",
+             known: roles |> Map.keys() |> Enum.sort() |> Enum.join(", ")
+           )
   end
 
   defp first_error(checks), do: Enum.find(checks, :ok, &(&1 != :ok))
 
   defp from_config(%{} = definition, config), do: Remote.tool(definition, config.ca_file)
-  defp from_config(name, _config), do: Builtin.tool(name)
+  defp from_config(name, config), do: Builtin.tool(name, config)
 
   defp check_entry(%{} = definition, path) do
     with :ok <- Config.check(Schema.problems(@remote, definition, path)),

@@ -6,6 +6,6 @@ replies:
   message: {reasoning: I need the weather first.}
 - status: 400
   body: {error: {message: "messages.2: property 'reasoning' is unsupported", type: invalid_request_error}}
-  changes_request: true
+  shrinks: true
 - content: Yes, take an umbrella.
   request: {lacks: [reasoning]}

@@ -1,0 +1,7 @@
+about: >-
+  A reply that was cut short is asked for again.
+config: {cache_s: 600}
+job: {conversation: null}
+turns:
+- {replies: [{content: Half a, finish: length}], expect: {stop: truncated}}
+- replies: [{content: One.}]
