@@ -8,7 +8,7 @@ python=${TRILOOP_PYTHON:-$root/.venv/bin/python}
 stamp=$(
   cd "$root" || exit
   {
-    echo "$root ${TRILOOP_PYTHON:-} ${TRILOOP_CLASSPATH:-} ${ERL_LIBS:-} ${TRILOOP_OFFLINE:-}"
+    echo "$root ${TRILOOP_CLASSPATH:-} ${ERL_LIBS:-} ${TRILOOP_OFFLINE:-}"
     case $language in
       python) echo "$python" && cat constraints.txt ;;
       clojure) cat clojure/deps.edn clojure/src/triloop/* ;;

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import signal
+import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections import deque
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -13,7 +14,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from loopcheck.basics import ROOT, CannotRun, Object, as_object
+from loopcheck import tree
+from loopcheck.basics import CannotRun, Object, as_object
 from loopcheck.files import parse_json_or_none
 
 KEY = "sk-loopcheck-dummy-key"
@@ -30,7 +32,11 @@ def environment(base_url: str) -> dict[str, str]:
     """The user's own, without keys and proxies, and pointing at the mock."""
     kept = {name: value for name, value in os.environ.items() if not PRIVATE.fullmatch(name)}
     ours = {"BASE_URL": base_url, "API_KEY": KEY, "MODEL": MODEL}
-    return kept | {f"{api}_{name}": ours[name] for api in ("LLM", "OPENAI") for name in ours}
+    return (
+        _own_python()
+        | kept
+        | {f"{api}_{name}": ours[name] for api in ("LLM", "OPENAI") for name in ours}
+    )
 
 
 @asynccontextmanager
@@ -56,11 +62,16 @@ async def process(command: Sequence[str | Path], env: Mapping[str, str]) -> Asyn
         await child.wait()
 
 
-async def build(language: str, root: Path = ROOT) -> str:
+async def build(language: str, root: Path | None = None) -> str:
     """Build the agent, and give the line that names its libraries."""
     # The build is not under test, and may need the user's proxy.
     building = await asyncio.create_subprocess_exec(
-        "sh", root / "scripts/with", language, "true", stdin=DEVNULL
+        "sh",
+        (root or tree.root()) / "scripts/with",
+        language,
+        "true",
+        stdin=DEVNULL,
+        env=_own_python() | dict(os.environ),
     )
     if await building.wait():
         raise CannotRun(f"The {language} agent cannot be built.")
@@ -71,8 +82,13 @@ async def build(language: str, root: Path = ROOT) -> str:
     return out.decode().strip().partition(": ")[2]
 
 
-def launcher(language: str, root: Path = ROOT) -> list[str | Path]:
-    return ["sh", root / language / "agent"]
+def launcher(language: str, root: Path | None = None) -> list[str | Path]:
+    return ["sh", (root or tree.root()) / language / "agent"]
+
+
+def _own_python() -> dict[str, str]:
+    """It has all that the builds and the Python agent need."""
+    return {"TRILOOP_PYTHON": sys.executable}
 
 
 @dataclass

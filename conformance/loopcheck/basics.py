@@ -8,8 +8,9 @@ import click
 Object = dict[str, Any]
 
 PACKAGE = Path(__file__).resolve().parent
-ROOT = PACKAGE.parent.parent
-FIXTURES = ROOT / "shared_fixtures"
+IS_INSTALLED = (PACKAGE / "sources").is_dir()
+SOURCES = PACKAGE / "sources" if IS_INSTALLED else PACKAGE.parent.parent
+FIXTURES = SOURCES / "shared_fixtures"
 LANGUAGES = ("python", "clojure", "elixir")
 
 

@@ -99,8 +99,10 @@ def _faults(message: Object) -> Iterator[tuple[str, str]]:
         name, arguments = function.get("name"), function.get("arguments")
         if not (isinstance(name, str) and NAME.fullmatch(name)):
             yield "H10", f"The name is {_quoted(name)}."
-        if not isinstance(parse_json_or_none(arguments), dict):
+        if not isinstance(parsed := parse_json_or_none(arguments), dict):
             yield "H6", f"The arguments are {_quoted(arguments)}."
+        elif "\\u" in str(arguments) and _has_lone_surrogate(parsed):
+            yield "H11", "The arguments spell half of a surrogate pair."
 
 
 def _is_text(content: Any) -> bool:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from loopcheck import agents
-from loopcheck.basics import ROOT
+from loopcheck.basics import SOURCES
 
-SHARED = ROOT.parent / "shared"
+SHARED = SOURCES.parent / "shared"
 CALL = {"calls": [{"arguments": {"city": "Paris"}}]}
 ANSWER = {"content": "Take an umbrella."}
 
@@ -24,10 +24,15 @@ class Launcher:
     folder: Path
 
     def options(self, env):
-        return {"cwd": self.folder, "env": agents.environment(self.base_url) | env}
+        # Python ignores SIGXFSZ. Left so, a write past a size limit fails as on a full disk.
+        return {
+            "restore_signals": False,
+            "cwd": self.folder,
+            "env": agents.environment(self.base_url) | env,
+        }
 
     def command(self, *words):
-        return [ROOT / self.language / "agent", *words]
+        return [SOURCES / self.language / "agent", *words]
 
     def __call__(self, *words, stdin=b"", **env):
         done = subprocess.run(

@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from loopcheck import schemas
-from loopcheck.basics import FIXTURES, ROOT
+from loopcheck.basics import FIXTURES, SOURCES
 from support import ANSWER, CALL
 
 
@@ -110,7 +110,7 @@ def test_a_batch_goes_on_past_bad_lines(agent):
     assert [result["error"]["message"][:7] for result in results[1:4]] == [
         "line 3 ",
         "line 4 ",
-        "job.que",
+        "line 5:",
     ]
 
 
@@ -134,6 +134,6 @@ def test_a_batch_answers_while_input_is_open_and_a_slow_job_waits(agent, loopche
 
 
 def test_the_library_example_runs_its_own_tool(agent):
-    example = next((ROOT / agent.language / "examples").glob("own_tool.*"))
-    out = subprocess.check_output([ROOT / "scripts/run", example], **agent.options({}))
+    example = next((SOURCES / agent.language / "examples").glob("own_tool.*"))
+    out = subprocess.check_output([SOURCES / "scripts/run", example], **agent.options({}))
     assert out == b"The tool said: 12\n"

@@ -10,11 +10,11 @@ import pytest
 from generated import TYPED, conversations
 from hypothesis import HealthCheck, given, settings
 from loopcheck import agents, runner
-from loopcheck.basics import ROOT
+from loopcheck.basics import SOURCES
 from loopcheck.scenario import Scenario
 
 LONG_RUN = int(os.getenv("FUZZ_CONVERSATIONS", "0"))
-SHRUNK = ROOT / "build" / "fuzz" / "failure.json"
+SHRUNK = SOURCES / "build" / "fuzz" / "failure.json"
 
 
 @pytest.fixture(scope="module")

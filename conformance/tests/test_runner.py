@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from loopcheck import runner, scenario
-from loopcheck.basics import ROOT
+from loopcheck.basics import SOURCES
 from support import loopcheck
 
 INVENTS = """
@@ -99,7 +99,7 @@ def test_a_group_selects_itself_alone():
 
 
 def test_the_docs_state_the_rules_as_they_are():
-    assert loopcheck("rules")[1] in (ROOT / "docs/rules.md").read_text()
+    assert loopcheck("rules")[1] in (SOURCES / "docs/rules.md").read_text()
 
 
 def test_live_passes_the_key_to_the_server_and_judges_what_it_sees(built, loopcheck_mock):

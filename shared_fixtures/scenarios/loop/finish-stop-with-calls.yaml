@@ -4,5 +4,5 @@ about: >-
 source: https://github.com/googleapis/python-genai/issues/2868
 anyone: true
 replies:
-- {calls: [{arguments: {city: Paris}}], finish: stop}
+- {content: Checking., calls: [{arguments: {city: Paris}}], finish: stop}
 - content: Yes, take an umbrella.

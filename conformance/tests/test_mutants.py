@@ -1,0 +1,23 @@
+"""`make mutants` runs them all. These keep the list from going stale in between."""
+
+import asyncio
+
+import pytest
+from loopcheck import mutants, scenario
+from loopcheck.basics import SOURCES
+from loopcheck.rules import RULES
+
+
+@pytest.mark.parametrize("mutant", mutants.MUTANTS, ids=lambda mutant: mutant.name)
+def test_each_seeded_bug_still_fits_its_file_and_scenario(mutant):
+    source = (SOURCES / mutant.file).read_text()
+    assert mutant.applied_to(source) != source
+    assert [each.name for each in scenario.select([mutant.scenario])] == [mutant.scenario]
+
+
+def test_every_rule_has_a_seeded_bug():
+    assert {mutant.rule for mutant in mutants.MUTANTS} == set(RULES)
+
+
+def test_a_seeded_bug_is_caught():
+    assert asyncio.run(mutants.main(["assistant-message-not-kept"]))
