@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: conformance demo test lint format fuzz mutants live live-local clean
+.PHONY: conformance demo test lint format fuzz mutants live live-local scoreboard clean
 
 conformance: .venv/runtime ## Run every scenario on the three agents
 	@$(BIN)/loopcheck run
@@ -33,6 +33,9 @@ live: .venv/runtime ## Ask the server at LLM_BASE_URL, through a recording proxy
 
 live-local: .venv/runtime ## The same, on a small model under llama.cpp and Ollama
 	@$(BIN)/python scripts/local_model.py
+
+scoreboard: .venv/runtime ## Run the black-box scenarios on our three and on the frameworks
+	@PYTHONPATH=scripts $(BIN)/python scoreboard/score.py $(ONLY)
 
 clean:
 	rm -rf build python/build clojure/build elixir/build

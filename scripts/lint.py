@@ -68,9 +68,17 @@ def elixir(fix: bool) -> None:
         )
 
 
+def workflow(fix: bool) -> None:
+    if not fix:
+        check(
+            from_conda_forge("actionlint", "actionlint") / "actionlint",
+            ".github/workflows/test.yml",
+        )
+
+
 if __name__ == "__main__":
     try:
-        for language in (python, clojure, elixir):
+        for language in (python, clojure, elixir, workflow):
             language(fix="--format" in sys.argv)
     except subprocess.CalledProcessError:
         sys.exit(1)

@@ -9,6 +9,14 @@ from loopcheck.scenario import Scenario
 from loopcheck.session import Exchange, Session
 
 SHOWN_BYTES = 20_000
+# The first that applies names a case's outcome. What breaks only conventions "differs".
+OUTCOMES = [
+    ("illegal history", ["S1", *(f"H{n}" for n in range(1, 12)), "X2", "X3", "X7"]),
+    ("crash", ["R1"]),
+    ("wrong answer", ["X1", "R2", "R3"]),
+    ("clean refusal", ["X4"]),
+    ("needless request", ["X5", "X6"]),
+]
 
 
 @dataclass
@@ -21,10 +29,18 @@ class Case:
     findings: list[Finding] = field(default_factory=list)
     stored: Object = field(default_factory=dict)
     seconds: float = 0
+    unobservable: str | None = None
+    known: bool = False
 
     @property
     def outcome(self) -> str:
-        return "fail" if self.findings else "pass"
+        if self.unobservable:
+            return "not observable"
+        broken = {finding.rule for finding in self.findings}
+        return next(
+            (name for name, rules in OUTCOMES if broken & set(rules)),
+            "differs" if broken else "pass",
+        )
 
     def message_at_fault(self, finding: Finding) -> Any:
         if finding.message is None:
@@ -40,6 +56,8 @@ class Case:
             "mode": self.mode,
             "agent": self.agent,
             "outcome": self.outcome,
+            "unobservable": self.unobservable,
+            "known": self.known,
             "seconds": round(self.seconds, 3),
             "findings": [asdict(finding) for finding in self.findings],
             "exchanges": [_exchange(exchange) for exchange in self.session.exchanges],

@@ -20,8 +20,12 @@ def decode(content: bytes, source: object) -> str:
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        return decode(path.read_bytes(), path)
+        return path.read_bytes()
     except OSError as error:
         raise CannotRun(f"{path} cannot be read: {error.strerror}.") from None
 

@@ -16,7 +16,7 @@ class OpenSession(Session):
         return (
             self.script.pop(0)
             if self.script
-            else Reply.read(improvise(request), len(self.exchanges))
+            else Reply.read(improvise(request), len(request["messages"]))
         )
 
 

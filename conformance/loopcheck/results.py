@@ -61,6 +61,8 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
     expected: Object = {"stop": turn.stop, "error": None, "mentions": []} | _counts(turn)
     expected |= {key: turn.expect[key] for key in (*expected, "usage") if key in turn.expect}
     actual = result | {"error": error.get("code"), "mentions": mentioned}
+    if turn.stop == "error" and "error" not in turn.expect:
+        del expected["error"]
     if not is_within(expected, actual):
         detail = error.get("message", "The result differs.")
         yield Finding(

@@ -87,7 +87,7 @@ X2:
   level: MUST
   says: The next request holds the calls that the model made, with their names and arguments.
   why: Otherwise the model reasons from calls that it never made, or makes them again.
-  mend: Append the assistant message. In a stream, join the fragments of each call first.
+  mend: Append the assistant message. Join a stream's fragments by call, and never complete broken arguments.
 X3:
   level: SHOULD
   says: Reasoning and signatures go back to the server as they came.

@@ -30,6 +30,7 @@ class Call:
     name: str
     arguments: Object | None
     sent: Object
+    intended: Object
 
     @classmethod
     def read(cls, data: Object, default_id: str, target: Target) -> "Call":
@@ -48,7 +49,14 @@ class Call:
             name,
             None if is_broken else arguments,
             _without(omitted, sent) | data.get("extra", {}),
+            arguments or {},
         )
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Its arguments come as the protocol says that they do."""
+        spelling = self.data.get("spelled", "json")
+        return "text" not in self.data and spelling in ("json", "escaped", "indented")
 
 
 def _spell(arguments: Any, spelling: str) -> Any:
@@ -62,7 +70,7 @@ def _spell(arguments: Any, spelling: str) -> Any:
         "after_placeholder": "{}" + text,
         "repeated": text + text,
         "two_values": text + '{"other": 1}',
-        "cut": text[:-1],
+        "cut": text[: max(1, len(text) - 3)],
     }[spelling]
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from loopcheck import render
+from loopcheck.agents import MODEL
 from loopcheck.basics import Object, as_list, as_object
 from loopcheck.files import parse_json, parse_json_or_none
 from loopcheck.history import check_request
@@ -50,6 +51,7 @@ class Session:
     tools: dict[str, Object] = field(default_factory=dict)
     embeddings: Object = field(default_factory=dict)
     started: float = field(default_factory=time.monotonic)
+    strays: list[str] = field(default_factory=list)
     embedded: list[Any] = field(default_factory=list)
     script: list[Reply] = field(default_factory=list)
     turn: int = -1
@@ -65,10 +67,14 @@ class Session:
         route, authorization = path.partition("?")[0], headers.get("Authorization")
         if route == "/v1/chat/completions":
             return self.complete(path, authorization, body)
+        if route == "/v1/models":
+            model = {"id": MODEL, "object": "model", "created": 1700000000, "owned_by": "loopcheck"}
+            return render.as_json({"object": "list", "data": [model]})
         if route == "/v1/embeddings":
             return self.embed(as_object(parse_json_or_none(body)))
         if (name := route.removeprefix("/tools/")) in self.tools:
             return await self.run_tool(ToolRun(name, parse_json_or_none(body), authorization))
+        self.strays.append(route)
         return render.error(404, f"There is no route {route}.")
 
     def complete(self, path: str, authorization: str | None, body: bytes) -> Transmission:

@@ -100,8 +100,11 @@ def show_table(cases: list[Case], libraries: Mapping[str, str]) -> None:
 
 
 def _score(cases: list[Case]) -> Text:
-    passed = sum(case.outcome == "pass" for case in cases)
-    return Text(f"{passed}/{len(cases)}", "green" if passed == len(cases) else "bold red")
+    seen = [case for case in cases if not case.unobservable]
+    passed = sum(not case.findings for case in seen)
+    return Text(
+        f"{passed}/{len(seen)}" if seen else "-", "green" if passed == len(seen) else "bold red"
+    )
 
 
 def show_messages(messages: list[Object]) -> None:

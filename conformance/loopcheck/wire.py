@@ -5,23 +5,20 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from loopcheck import expectations
+from loopcheck import echo, expectations
 from loopcheck.agents import KEY
-from loopcheck.basics import Object, as_object
-from loopcheck.files import parse_json_or_none
-from loopcheck.history import NAME, calls_of, text_of
+from loopcheck.history import text_of
 from loopcheck.rules import Finding
 from loopcheck.scenario import Turn
 from loopcheck.script import Reply
 from loopcheck.session import Exchange, Session
 
-REASONING = ("reasoning_content", "reasoning", "reasoning_details", "extra_content")
 CLOCK_S = 0.02
 
 Numbered = list[tuple[int, Exchange]]
 
 
-def check(session: Session, turns: list[Turn]) -> Iterator[Finding]:
+def check(session: Session, turns: list[Turn], ours: bool = True) -> Iterator[Finding]:
     for exchange in session.exchanges:
         yield from exchange.findings
     for number, turn in enumerate(turns):
@@ -32,9 +29,10 @@ def check(session: Session, turns: list[Turn]) -> Iterator[Finding]:
         ]
         yield from _question(main, turn)
         for (_, before), (index, after) in pairwise(main):
-            if before.reply:
-                follow = _after_failure if before.reply.fails else _after_calls
-                yield from follow(before, before.reply, after, index)
+            if before.reply and before.reply.fails:
+                yield from _after_failure(before, before.reply, after, index)
+            elif before.reply:
+                yield from echo.check(before, before.reply, after, index, ours)
     yield from _tools(session)
     yield from _key(session)
 
@@ -79,45 +77,6 @@ def _after_failure(
             yield Finding("X12", "The request is no smaller than the one that was too much.", index)
     elif after.request != before.request:
         yield Finding("X12", "The retry differs.", index, None, before.request, after.request)
-
-
-def _after_calls(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
-    if not reply.calls:
-        return
-    position = next(
-        (n for n in reversed(_assistant_indexes(after)) if calls_of(after.messages[n])), None
-    )
-    kept = {} if position is None or after.messages == before.messages else after.messages[position]
-    expected = [_meaning(call.name, call.arguments) for call in reply.calls]
-    actual = [_stored(call) for call in calls_of(kept)]
-    if not expectations.is_within(expected, actual):
-        yield Finding(
-            "X2", "The model's calls are missing or changed.", index, position, expected, actual
-        )
-        return
-    echo = _reasoning(reply.message) | {
-        "tool_calls": [_reasoning(call.sent) for call in reply.calls]
-    }
-    if not expectations.is_within(echo, kept):
-        yield Finding("X3", "The reasoning is missing or changed.", index, position, echo, kept)
-
-
-def _meaning(name: Any, arguments: Object | None) -> Object:
-    """What is broken may be stored in any way that the H rules allow."""
-    known = {"name": name} if NAME.fullmatch(str(name or "")) else {}
-    return known | ({} if arguments is None else {"arguments": arguments})
-
-
-def _stored(call: Object) -> Object:
-    function = as_object(call.get("function"))
-    return {
-        "name": function.get("name"),
-        "arguments": parse_json_or_none(function.get("arguments")),
-    }
-
-
-def _reasoning(fields: Object) -> Object:
-    return {key: fields[key] for key in REASONING if fields.get(key) is not None}
 
 
 def _assistant_indexes(exchange: Exchange) -> list[int]:

@@ -1,17 +1,40 @@
 import asyncio
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from loopcheck import agents
 from loopcheck.basics import LANGUAGES
+from playwright.sync_api import sync_playwright
 from support import Launcher
 
 
 @pytest.fixture(scope="session")
 def built():
-    return {language: asyncio.run(agents.build(language)) for language in LANGUAGES}
+    # In a thread, since the browser's driver may be running a loop in this one.
+    with ThreadPoolExecutor() as pool:
+        return dict(
+            zip(LANGUAGES, pool.map(asyncio.run, map(agents.build, LANGUAGES)), strict=True)
+        )
 
 
 @pytest.fixture(params=LANGUAGES)
 def agent(request, built, loopcheck_mock, tmp_path):
     """One of our agents as a command, in an empty folder, pointed at the test's own mock."""
     return Launcher(request.param, loopcheck_mock.base_url, tmp_path)
+
+
+@pytest.fixture
+def page():
+    """A browser's page. An error in a script, or a request to anywhere, fails the test."""
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("neither chromium nor google-chrome is installed")
+    with sync_playwright() as playwright:
+        opened, trouble = playwright.chromium.launch(executable_path=program).new_page(), []
+        opened.on("pageerror", lambda error: trouble.append(error))
+        opened.on(
+            "request",
+            lambda request: request.url.startswith("file:") or trouble.append(request.url),
+        )
+        yield opened
+    assert trouble == []

@@ -26,6 +26,13 @@ agents = click.option(
     type=click.Choice(LANGUAGES),
     help="By default, all three.",
 )
+port = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8765,
+    show_default=True,
+    help="On 127.0.0.1; 0 picks one.",
+)
 config = click.option(
     "--config",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),

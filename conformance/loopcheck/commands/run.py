@@ -1,61 +1,181 @@
 """`loopcheck run`."""
 
 import asyncio
+import os
 import shlex
 import sys
 import time
+from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import click
 
-from loopcheck import agents, runner, scenario, terminal
-from loopcheck.basics import LANGUAGES
+from loopcheck import agents, files, known, report, runner, scenario, terminal
+from loopcheck.basics import LANGUAGES, CannotRun
 from loopcheck.case import Case
 from loopcheck.commands import options
 from loopcheck.scenario import Scenario
+from loopcheck.script import WEATHER, Target
+from loopcheck.stranger import Stranger
+
+Outcome = tuple[dict[str, str], list[Case]]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    languages: tuple[str, ...]
+    patterns: tuple[str, ...]
+    place: Path
+    command: str | None
+    tool: str | None
+    arguments: str | None
+    timeout: float
+    concurrency: int
+    known_failures: Path | None
+    update_known_failures: bool
+    report: Path | None
+    messages: bool
+
+    def rerun(self, case: Case) -> str:
+        alone = not self.command and all(finding.rule != "R7" for finding in case.findings)
+        flags = {
+            "--agent": alone and case.agent,
+            "--command": self.command,
+            "--tool": self.tool,
+            "--arguments": self.arguments,
+            "--scenarios": self.place != scenario.BUILT_IN and self.place,
+            "-k": case.scenario.name,
+        }
+        program = sys.argv[0] if Path(sys.argv[0]).name == "loopcheck" else "loopcheck"
+        return shlex.join(
+            [program, "run", *(str(w) for pair in flags.items() if pair[1] for w in pair)]
+        )
 
 
 @click.command()
 @options.agents
 @options.patterns
 @options.scenarios
+@click.option(
+    "--command", metavar="CMD", help="Anybody's agent. It gets the question as its last argument."
+)
+@click.option(
+    "--tool", metavar="NAME", help=f"The one tool that the mock may call. [default: {WEATHER.name}]"
+)
+@click.option("--arguments", metavar="JSON", help="The arguments of every call of that tool.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=30,
+    show_default=True,
+    help="Seconds for one run of CMD.",
+)
+@click.option(
+    "--concurrency",
+    type=click.IntRange(1),
+    default=os.cpu_count() or 1,
+    help="Runs of CMD at once.",
+)
+@click.option(
+    "--known-failures",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Findings that do not fail the run.",
+)
+@click.option(
+    "--update-known-failures", is_flag=True, help="Write this run's findings to that file."
+)
+@click.option(
+    "--report",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder for JSON, JUnit XML and a page.",
+)
 @click.option("--messages", is_flag=True, help="Show each conversation, message by message.")
-def run(languages: tuple[str, ...], patterns: tuple[str, ...], place: Path, messages: bool) -> None:
-    """Run scenarios on the three agents."""
-    chosen, start = scenario.select(patterns, place), time.monotonic()
-    libraries, cases = asyncio.run(_run(list(dict.fromkeys(languages or LANGUAGES)), chosen))
-    if messages:
+def run(**given: Any) -> None:
+    """Run scenarios on the three agents, or on any command."""
+    wishes, start = Wishes(**given), time.monotonic()
+    _check(wishes)
+    chosen = scenario.select(wishes.patterns, wishes.place)
+    reads_known = wishes.known_failures if not wishes.update_known_failures else None
+    entries = known.read(reads_known) if reads_known else {}
+    libraries, cases = asyncio.run((_run_command if wishes.command else _run_ours)(wishes, chosen))
+    if wishes.known_failures and wishes.update_known_failures:
+        known.update(wishes.known_failures, cases, not wishes.patterns)
+        entries = known.read(wishes.known_failures)
+    stale = known.apply(entries, cases, not wishes.patterns)
+
+    if wishes.messages:
         _show_conversations(cases)
-
-    def rerun(case: Case) -> str:
-        alone = [] if case.findings[0].rule == "R7" else ["--agent", case.agent]
-        own = [] if place == scenario.BUILT_IN else ["--scenarios", str(place)]
-        return shlex.join([sys.argv[0], "run", *alone, *own, "-k", case.scenario.name])
-
-    failed = [case for case in cases if case.findings]
-    terminal.show_failures(failed, rerun)
+    failed = [case for case in cases if case.findings and not case.known]
+    terminal.show_failures(failed, wishes.rerun)
     terminal.show_table(cases, libraries)
+    for entry in stale:
+        terminal.say(
+            f"Stale: {entry} no longer fails. Remove it from {wishes.known_failures}.", "red"
+        )
     terminal.say(
-        f"{len(cases) - len(failed)} of {len(cases)} runs of {len(chosen)} scenarios passed,"
-        f" in {time.monotonic() - start:.1f} s.",
-        "bold red" if failed else "bold green",
+        _summary(cases, time.monotonic() - start), "bold red" if failed or stale else "bold green"
     )
-    sys.exit(1 if failed else 0)
+    if wishes.report:
+        report.write(report.document(cases, libraries, stale), wishes.report)
+        terminal.say(f"Report: {wishes.report / 'index.html'}")
+    if all(case.unobservable for case in cases):
+        raise CannotRun(f"Nothing could be observed. {cases[0].unobservable}")
+    sys.exit(1 if failed or stale else 0)
 
 
-async def _run(languages: list[str], chosen: list[Scenario]) -> tuple[dict[str, str], list[Case]]:
+def _check(wishes: Wishes) -> None:
+    if wishes.command is not None and (wishes.languages or not wishes.command.strip()):
+        raise click.UsageError("--command needs a command, and goes without --agent.")
+    if not wishes.command and (wishes.tool or wishes.arguments):
+        raise click.UsageError("--tool and --arguments go with --command.")
+    if wishes.update_known_failures and not wishes.known_failures:
+        raise click.UsageError("--update-known-failures needs --known-failures FILE.")
+
+
+async def _run_ours(wishes: Wishes, chosen: list[Scenario]) -> Outcome:
+    languages = list(dict.fromkeys(wishes.languages or LANGUAGES))
     libraries = await asyncio.gather(*map(agents.build, languages))
-    async with runner.bench(
-        {language: agents.launcher(language) for language in languages}
-    ) as bench:
+    async with runner.bench({name: agents.launcher(name) for name in languages}) as bench:
         with terminal.progress(len(chosen)) as advance:
             return dict(zip(languages, libraries, strict=True)), await bench.run_all(
                 chosen, advance
             )
 
 
+async def _run_command(wishes: Wishes, chosen: list[Scenario]) -> Outcome:
+    assert wishes.command
+    if not (chosen := [each for each in chosen if each.for_anyone]):
+        raise CannotRun(
+            "None of these scenarios applies to a command. Those that do say `anyone: true`."
+        )
+    agent = Stranger(wishes.command, _target(wishes), wishes.timeout)
+    with terminal.progress(len(chosen)) as advance:
+        return {agent.name: agent.command}, await agent.run_all(chosen, wishes.concurrency, advance)
+
+
+def _target(wishes: Wishes) -> Target:
+    if wishes.arguments is None and wishes.tool in (None, WEATHER.name):
+        return WEATHER
+    if not isinstance(arguments := files.parse_json_or_none(wishes.arguments or "{}"), dict):
+        raise click.UsageError(
+            """--arguments must be a JSON object, such as '{"city": "Paris"}'."""
+        )
+    return Target(wishes.tool or WEATHER.name, arguments, fixed=True)
+
+
+def _summary(cases: list[Case], seconds: float) -> str:
+    counts = Counter("known failure" if case.known else case.outcome for case in cases)
+    scenarios = len({case.scenario.name for case in cases})
+    tally = ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common())
+    return f"{len(cases)} runs of {scenarios} scenarios in {seconds:.1f} s: {tally}."
+
+
 def _show_conversations(cases: list[Case]) -> None:
-    for case in (case for case in cases if case.mode == case.scenario.modes[0]):
+    """One mode of each is enough. A command reports no messages, so its last request stands in."""
+    for case in {(case.scenario.name, case.agent): case for case in cases}.values():
         terminal.say(f"\n{case.agent}: {case.scenario.name}", "bold")
-        for result in case.results:
-            terminal.show_messages(result.get("messages", []))
+        reported = [result["messages"] for result in case.results if "messages" in result]
+        for messages in reported or [seen.messages for seen in case.session.exchanges[-1:]]:
+            terminal.show_messages(messages)

@@ -1,0 +1,77 @@
+"""`loopcheck serve`."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import click
+
+from loopcheck import mock, scenario, terminal
+from loopcheck.basics import CannotRun, Object
+from loopcheck.commands import options
+from loopcheck.improvise import OpenSession
+from loopcheck.render import Transmission
+from loopcheck.script import Reply
+
+
+@dataclass
+class Showing(OpenSession):
+    """It starts its script again for each new conversation, and prints what it is sent."""
+
+    replies: list[Reply] = field(default_factory=list)
+    is_retrying: bool = False
+    quiet: bool = False
+    count: int = 0
+
+    def next_reply(self, request: Object) -> Reply:
+        is_new = not self.is_retrying and all(
+            each["role"] != "assistant" for each in request["messages"]
+        )
+        if is_new or not self.script:
+            self.begin(self.replies)
+        reply = super().next_reply(request)
+        self.is_retrying = reply.fails
+        return reply
+
+    async def handle(self, path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+        sent = await super().handle(path, headers, body)
+        if self.quiet:
+            self.exchanges.clear()
+        while self.exchanges:
+            exchange, self.count = self.exchanges.pop(), self.count + 1
+            terminal.say(f"\nRequest {self.count}: {sent.status or 'no reply'}", "bold")
+            terminal.show_messages(exchange.messages)
+            if exchange.reply and not exchange.reply.fails:
+                terminal.say("The mock replies:", "dim")
+                terminal.show_messages([exchange.reply.message])
+            for finding in (each for each in exchange.findings if each.level == "MUST"):
+                terminal.show_finding(replace(finding, request=None), None)
+        return sent
+
+
+@click.command()
+@click.argument("name", metavar="[SCENARIO]", required=False)
+@options.scenarios
+@options.port
+@click.option("--quiet", is_flag=True, help="Do not print each request.")
+def serve(name: str | None, place: Path, port: int, quiet: bool) -> None:
+    """Run the strict mock alone. With no SCENARIO, it calls the first tool, then answers."""
+    session = Showing(quiet=quiet)
+    if name:
+        if len(chosen := scenario.select([name], place)) > 1:
+            raise CannotRun(
+                f"{name!r} matches {len(chosen)} scenarios. Name one, such as {chosen[0].name}."
+            )
+        session.replies = [reply for turn in chosen[0].turns() for reply in turn.replies]
+        session.tools = scenario.expand(chosen[0].data.get("tools", {}))
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(session, port))
+
+
+async def _serve(session: Showing, port: int) -> None:
+    async with mock.serving(port) as server:
+        server.default = session.handle
+        terminal.say(f"export LLM_BASE_URL={server.url}/v1 LLM_MODEL=mock-model")
+        await asyncio.Event().wait()

@@ -1,0 +1,135 @@
+"""Anybody's agent, as a command: it gets a question, and prints an answer."""
+
+import asyncio
+import os
+import signal
+import time
+from asyncio.subprocess import DEVNULL
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from tempfile import TemporaryFile
+from typing import IO
+
+from loopcheck import agents, mock, verdict
+from loopcheck.basics import CannotRun, Object, as_list, as_object
+from loopcheck.case import Case
+from loopcheck.scenario import Scenario
+from loopcheck.script import WEATHER, Reply, Target
+from loopcheck.session import Session
+from loopcheck.verdict import Ending
+
+OUTPUT_BYTES = 2**21
+NOT_STARTED = (126, 127)
+
+
+@dataclass
+class CarefulSession(Session):
+    """It calls a tool only if the request offers it."""
+
+    offered_instead: list[str] | None = None
+
+    def next_reply(self, request: Object) -> Reply | None:
+        tools = [
+            as_object(tool.get("function")).get("name") for tool in as_list(request.get("tools"))
+        ]
+        if self.script and any(call.name not in tools for call in self.script[0].calls):
+            self.offered_instead = [str(name) for name in tools]
+            return None
+        return super().next_reply(request)
+
+
+@dataclass
+class Stranger:
+    """`modes` are those that it has been seen to ask in."""
+
+    command: str
+    target: Target = WEATHER
+    limit_s: float = 30
+    name: str = "command"
+    modes: set[str] = field(default_factory=set)
+
+    async def run_all(
+        self, scenarios: list[Scenario], at_once: int, progress: Callable[[], object] = lambda: None
+    ) -> list[Case]:
+        slots = asyncio.Semaphore(at_once)
+
+        async def run_in_turn(scenario: Scenario) -> Case:
+            async with slots:
+                case = await self.play(scenario, server)
+            progress()
+            return case
+
+        async with mock.serving() as server:
+            # The first runs alone, since a command may build something on first use.
+            first = await run_in_turn(scenarios[0])
+            return [first, *await asyncio.gather(*map(run_in_turn, scenarios[1:]))]
+
+    async def play(self, scenario: Scenario, server: mock.Mock) -> Case:
+        (turn,), session, start = scenario.turns(self.target), CarefulSession(), time.monotonic()
+        case = Case(scenario, scenario.modes[0], self.name, session)
+        if others := {call.name for reply in turn.replies for call in reply.calls} - {
+            self.target.name
+        }:
+            case.unobservable = (
+                f"It calls {', '.join(sorted(map(str, others)))}, which is not the --tool."
+            )
+        if case.unobservable or self.is_in_another_mode(case):
+            return case
+        session.begin(turn.replies)
+        with server.mount(session.handle) as url:
+            ending = await execute(
+                self.command, turn.job["question"], agents.environment(f"{url}/v1"), self.limit_s
+            )
+        case.seconds, case.results = time.monotonic() - start, [vars(ending)]
+        self.check_set_up(session, ending)
+        for exchange in session.exchanges[:1]:
+            case.mode = "stream" if as_object(exchange.request).get("stream") else "plain"
+            self.modes.add(case.mode)
+        if not self.is_in_another_mode(case):
+            case.findings = verdict.findings(session, turn, ending)
+        return case
+
+    def is_in_another_mode(self, case: Case) -> bool:
+        if self.modes and not self.modes & set(case.scenario.modes):
+            asks = "does not ask" if "plain" in self.modes else "always asks"
+            case.unobservable = f"The agent {asks} for a stream."
+        return bool(case.unobservable)
+
+    def check_set_up(self, session: CarefulSession, ending: Ending) -> None:
+        if ending.status in NOT_STARTED and not session.exchanges:
+            raise CannotRun(f"The command cannot be started: {ending.stderr.strip()}")
+        has_begun = any(exchange.reply for exchange in session.exchanges)
+        if session.offered_instead is not None and not has_begun:
+            raise CannotRun(
+                f"The agent does not offer the tool {self.target.name}. It offers: "
+                f"{', '.join(session.offered_instead) or 'none'}. "
+                "Name a harmless one with --tool NAME --arguments JSON."
+            )
+
+
+async def execute(command: str, question: str, env: Mapping[str, str], limit_s: float) -> Ending:
+    """The question is an argument, never part of the shell's text. Children are ended too."""
+    with TemporaryFile() as out, TemporaryFile() as err:
+        child = await asyncio.create_subprocess_exec(
+            *("sh", "-c", f'{command.strip()} "$@"', "sh", question),
+            stdin=DEVNULL,
+            stdout=out,
+            stderr=err,
+            env=env,
+            start_new_session=True,
+        )
+        status = None
+        try:
+            with suppress(TimeoutError):
+                status = await asyncio.wait_for(child.wait(), limit_s)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)
+            await child.wait()
+        return Ending(status, _tail(out), _tail(err))
+
+
+def _tail(file: IO[bytes]) -> str:
+    file.seek(max(0, file.seek(0, os.SEEK_END) - OUTPUT_BYTES))
+    return file.read().decode(errors="replace")

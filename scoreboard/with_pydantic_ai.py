@@ -1,0 +1,21 @@
+"""pydantic-ai with its defaults, on chat completions."""
+
+import openai
+from common import MAX_STEPS, MODEL, QUESTION, STREAM, answer, get_current_weather
+from pydantic_ai import Agent, AgentRunError, UsageLimits
+from pydantic_ai.models.openai import OpenAIChatModel
+
+agent = Agent(OpenAIChatModel(MODEL), tools=[get_current_weather])
+
+
+async def watch(_context, events):
+    async for _event in events:
+        pass
+
+
+def ask():
+    limits, handler = UsageLimits(request_limit=MAX_STEPS), watch if STREAM else None
+    return agent.run_sync(QUESTION, usage_limits=limits, event_stream_handler=handler).output
+
+
+answer(ask, AgentRunError, openai.OpenAIError)
