@@ -44,10 +44,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=...")'
 	$(PYTHON) -m venv .venv
 
-.venv/runtime: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt -e .
+.venv/runtime: pyproject.toml scripts/constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt -e .
 	@touch $@
 
 .venv/test .venv/lint: .venv/runtime
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt -e '.[$(@F)]'
+	$(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt -e '.[$(@F)]'
 	@touch $@

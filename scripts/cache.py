@@ -76,7 +76,7 @@ def folder(name: str, inputs: object, fill: Callable[[Path], object]) -> Path:
 
 def from_pypi(package: str) -> Path:
     """A folder for PYTHONPATH, with the pinned version of the package."""
-    pins = ROOT / "constraints.txt"
+    pins = ROOT / "scripts" / "constraints.txt"
 
     def fill(path: Path) -> None:
         tell(f"installing {package} into {CACHE}")

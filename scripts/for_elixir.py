@@ -4,57 +4,68 @@ from __future__ import annotations
 
 import os
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 from cache import CACHE, OFFLINE, UTF_8, BuildError, from_conda_forge, output_or_nothing, run, tell
 
-IS_RECENT = 'if Version.match?(System.version(), ">= 1.18.0"), do: IO.write(:yes)'
-# An older httpc repeats a request by itself after a 503.
-CAN_STOP_RETRIES = """
-{:ok, {_, atoms: atoms}} = :beam_lib.chunks(:code.which(:httpc), [:atoms])
-if List.keymember?(atoms, :autoretry, 1), do: IO.write(:yes)
-"""
-ON_CODE_PATH = (
-    "if is_list(:code.lib_dir(:req)) and is_list(:code.lib_dir(:jason)), do: IO.write(:yes)"
-)
 NO_HEX = CACHE / "hex-is-out-of-reach"
+# An httpc without autoretry repeats a request by itself after a 503.
+QUESTIONS = """
+{:ok, {_, atoms: atoms}} = :beam_lib.chunks(:code.which(:httpc), [:atoms])
+IO.puts(Version.match?(System.version(), ">= 1.18.0"))
+IO.puts(is_list(:code.lib_dir(:req)) and is_list(:code.lib_dir(:jason)))
+IO.puts(List.keymember?(atoms, :autoretry, 1))
+IO.puts(Path.dirname(:code.lib_dir(:elixir)))
+"""
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    programs: Path
+    has_req: bool
+    has_autoretry: bool
+    libraries: str
 
 
 def build(home: Path) -> dict[str, str]:
     erl = shutil.which("erl")
-    programs = Path(erl).parent if erl and _holds(IS_RECENT, Path(erl).parent) else _install()
-    if _holds(ON_CODE_PATH, programs):
+    tools = (_examine(Path(erl).parent) if erl else None) or _install()
+    if tools.has_req:
         route = "code-path"
-    elif _get_from_hex(home, programs):
+    elif _get_from_hex(home, tools.programs):
         route = "hex"
     else:
-        route = "otp"
-        programs = programs if _holds(CAN_STOP_RETRIES, programs) else _install()
+        route, tools = "otp", tools if tools.has_autoretry else _install()
 
     tell("compiling the Elixir agent")
     variables = _variables(home, route)
-    env = variables | _on_path(programs) | {"MIX_ENV": "prod"}
-    run("env", "mix", "compile", cwd=home, env=env)
-    elixir = run("env", "elixir", "-e", "IO.write(Path.dirname(:code.lib_dir(:elixir)))", env=env)
+    run("env", _path(tools.programs), "MIX_ENV=prod", "mix", "compile", cwd=home, env=variables)
     compiled = home / "build" / route / "prod" / "lib"
+    folders = [str(compiled), tools.libraries, os.getenv("ERL_LIBS")]
     return variables | {
-        "runtime": str(programs / "erl"),
-        "libraries": os.pathsep.join(filter(None, [str(compiled), elixir, os.getenv("ERL_LIBS")])),
+        "runtime": str(tools.programs / "erl"),
+        "libraries": os.pathsep.join(filter(None, folders)),
         "protocols": str(compiled / "triloop" / "consolidated"),
     }
 
 
-def _install() -> Path:
-    return from_conda_forge("elixir", "elixir 1.19.*", "erlang 28.5.*")
+def _examine(programs: Path) -> Toolchain | None:
+    answers = output_or_nothing("env", _path(programs), "elixir", "-e", QUESTIONS).splitlines()
+    if answers[:1] != ["true"]:
+        return None
+    return Toolchain(programs, answers[1] == "true", answers[2] == "true", answers[3])
 
 
-def _on_path(programs: Path) -> dict[str, str]:
-    return {"PATH": f"{programs}{os.pathsep}{os.getenv('PATH')}"}
+def _install() -> Toolchain:
+    programs = from_conda_forge("elixir", "elixir 1.19.*", "erlang 28.5.*")
+    if not (tools := _examine(programs)):
+        raise BuildError(f"The Elixir in {programs} does not run.")
+    return tools
 
 
-def _holds(question: str, programs: Path) -> bool:
-    path = f"PATH={_on_path(programs)['PATH']}"
-    return output_or_nothing("env", path, "elixir", "-e", question) == "yes"
+def _path(programs: Path) -> str:
+    return f"PATH={programs}{os.pathsep}{os.getenv('PATH')}"
 
 
 def _variables(home: Path, route: str) -> dict[str, str]:
@@ -71,16 +82,20 @@ def _variables(home: Path, route: str) -> dict[str, str]:
 
 def _get_from_hex(home: Path, programs: Path) -> bool:
     """Once Hex has answered, or failed to, later builds do not wait for it again."""
+    lock, saved_lock = home / "mix.lock", CACHE / "mix-deps" / "mix.lock"
     if OFFLINE or NO_HEX.exists():
         return False
-    if (home / "mix.lock").exists() and (CACHE / "mix-deps" / "req").exists():
+    if saved_lock.exists():
+        shutil.copy(saved_lock, lock)
         return True
-    env = _variables(home, "hex") | _on_path(programs)
+    mix, env = ("env", _path(programs), "mix"), _variables(home, "hex")
     try:
         for tool in ("local.hex", "local.rebar"):
-            run("env", "mix", tool, "--force", "--if-missing", cwd=CACHE, env=env, timeout=30)
-        run("env", "mix", "deps.get", cwd=home, env=env, timeout=120)
+            run(*mix, tool, "--force", "--if-missing", cwd=CACHE, env=env, timeout=30)
+        run(*mix, "deps.get", cwd=home, env=env, timeout=120)
     except BuildError as error:
         tell("Hex is out of reach, so the Elixir agent uses OTP's own HTTP client and JSON")
         NO_HEX.write_text(str(error))
-    return not NO_HEX.exists()
+        return False
+    shutil.copy(lock, saved_lock)
+    return True

@@ -21,7 +21,6 @@ def copy(target: Path) -> Path:
     )
     for part in PARTS:
         shutil.copytree(SOURCES / part, target / part, ignore=ignore)
-    shutil.copy(SOURCES / "constraints.txt", target)
     for link in (target / name for name in LINKS):
         link.parent.mkdir(exist_ok=True)
         link.symlink_to(os.path.relpath(target / "shared_fixtures", link.parent))

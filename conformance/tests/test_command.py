@@ -128,6 +128,6 @@ def test_the_question_is_never_shell_text(judge):
 
 
 def test_a_run_that_could_observe_nothing_is_an_error(judge):
-    assert judge("-k", "stream")[0] == 2
+    assert judge("-k", "stream/fragments")[0] == 2
     assert judge("-k", "memory")[0] == 2
     assert loopcheck("run", "--command", "no-such-program", "-k", "core")[0] == 2
