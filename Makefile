@@ -1,8 +1,10 @@
 # Every target installs what it needs: Python packages into .venv, toolchains into a cache folder.
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
-.PHONY: conformance demo test lint format fuzz mutants live live-local scoreboard clean
+.PHONY: conformance demo site sizes prepare workshop grade test test-workshop lint format \
+	fuzz mutants live live-local scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
 	@$(BIN)/loopcheck run
@@ -10,10 +12,29 @@ conformance: .venv/runtime ## Run every scenario on the three agents
 demo: .venv/runtime ## Show one conversation, message by message
 	@$(BIN)/loopcheck run --messages -k core/umbrella
 
-test: .venv/test conformance ## Run each language's tests, the harness's, and the scenarios
+site: .venv/site ## Build build/site/index.html
+	@$(BIN)/python -m teaching site
+
+sizes: .venv/runtime ## Count each agent's lines
+	@$(BIN)/python -m teaching sizes
+
+prepare: site ## Download and build all that a workshop needs
+	@$(BIN)/loopcheck run -k core
+
+BUG ?= 1
+workshop: .venv/runtime ## Start a lesson: IN=python|clojure|elixir LESSON=1…8|hunt [DIR=…]
+	@$(BIN)/python -m teaching workshop "$(IN)" "$(LESSON)" "$(BUG)" "$(DIR)"
+
+grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
+	@$(BIN)/python -m teaching grade "$(DIR)" $(if $(WATCH),--watch)
+
+test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
 	cd elixir && ../scripts/with elixir mix test --warnings-as-errors
 	$(BIN)/pytest -q -n 3 --dist loadfile
+
+test-workshop: .venv/test ## Prove that every starter fails and every solution passes
+	$(BIN)/pytest -q -n 2 teaching/tests
 
 lint: .venv/lint ## Check format, warnings and types
 	@$(BIN)/python scripts/lint.py
@@ -22,7 +43,7 @@ format: .venv/lint ## Format all code
 	@$(BIN)/python scripts/lint.py --format
 
 CONVERSATIONS ?= 10000
-fuzz: .venv/test ## Drive the three with generated conversations
+fuzz: .venv/test ## Drive the three with generated conversations: [CONVERSATIONS=…]
 	FUZZ_CONVERSATIONS=$(CONVERSATIONS) $(BIN)/pytest -q conformance/tests/test_fuzz.py --hypothesis-show-statistics
 
 mutants: .venv/runtime ## Seed classic bugs, and see each caught by its rule
@@ -31,23 +52,29 @@ mutants: .venv/runtime ## Seed classic bugs, and see each caught by its rule
 live: .venv/runtime ## Ask the server at LLM_BASE_URL, through a recording proxy
 	@$(BIN)/loopcheck live
 
-live-local: .venv/runtime ## The same, on a small model under llama.cpp and Ollama
+live-local: .venv/runtime ## The same, on a small model under Ollama and llama.cpp
 	@$(BIN)/python scripts/local_model.py
 
-scoreboard: .venv/runtime ## Run the black-box scenarios on our three and on the frameworks
+scoreboard: .venv/runtime ## Run the black-box scenarios on our three and on frameworks: [ONLY=…]
 	@PYTHONPATH=scripts $(BIN)/python scoreboard/score.py $(ONLY)
 
-clean:
+bench: .venv/bench ## Measure time and memory: [ONLY=…] [FRAMEWORKS=1]
+	@PYTHONPATH=scripts:scoreboard $(BIN)/python -m bench $(ONLY) $(if $(FRAMEWORKS),--frameworks)
+
+clean: ## Remove what was built here. The cache folder and work/ stay
 	rm -rf build python/build clojure/build elixir/build
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1: /p' Makefile
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=...")'
 	$(PYTHON) -m venv .venv
 
 .venv/runtime: pyproject.toml scripts/constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt -e .
+	$(PIP) -e .
 	@touch $@
 
-.venv/test .venv/lint: .venv/runtime
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt -e '.[$(@F)]'
+.venv/test .venv/lint .venv/site .venv/bench: .venv/runtime
+	$(PIP) -e '.[$(@F)]'
 	@touch $@

@@ -62,9 +62,8 @@ async def process(command: Sequence[str | Path], env: Mapping[str, str]) -> Asyn
         await child.wait()
 
 
-async def build(language: str, root: Path | None = None) -> str:
-    """Build the agent, and give the line that names its libraries."""
-    # The build is not under test, and may need the user's proxy.
+async def prepare(language: str, root: Path | None = None) -> None:
+    """The build is not under test, and may need the user's proxy."""
     building = await asyncio.create_subprocess_exec(
         "sh",
         (root or tree.root()) / "scripts/with",
@@ -75,6 +74,11 @@ async def build(language: str, root: Path | None = None) -> str:
     )
     if await building.wait():
         raise CannotRun(f"The {language} agent cannot be built.")
+
+
+async def build(language: str, root: Path | None = None) -> str:
+    """Build the agent, and give the line that names its libraries."""
+    await prepare(language, root)
     async with process([*launcher(language, root), "--version"], environment("")) as child:
         out, err = await child.communicate()
     if child.returncode:

@@ -47,6 +47,7 @@ class Stranger:
     target: Target = WEATHER
     limit_s: float = 30
     name: str = "command"
+    is_built: bool = False
     modes: set[str] = field(default_factory=set)
 
     async def run_all(
@@ -62,8 +63,8 @@ class Stranger:
 
         async with mock.serving() as server:
             # The first runs alone, since a command may build something on first use.
-            first = await run_in_turn(scenarios[0])
-            return [first, *await asyncio.gather(*map(run_in_turn, scenarios[1:]))]
+            first = [] if self.is_built else [await run_in_turn(scenarios[0])]
+            return first + await asyncio.gather(*map(run_in_turn, scenarios[len(first) :]))
 
     async def play(self, scenario: Scenario, server: mock.Mock) -> Case:
         (turn,), session, start = scenario.turns(self.target), CarefulSession(), time.monotonic()

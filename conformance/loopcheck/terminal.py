@@ -61,7 +61,7 @@ def show_failures(cases: list[Case], rerun: Callable[[Case], str]) -> None:
         )
 
 
-def show_finding(finding: Finding, message: Any) -> None:
+def show_finding(finding: Finding, message: Any, with_advice: bool = True) -> None:
     rule = RULES[finding.rule]
     say(f"{rule.id} ({rule.level}) {rule.says}", "bold", indent=2)
     request = [] if finding.request is None else [f"request {finding.request + 1}"]
@@ -74,7 +74,8 @@ def show_finding(finding: Finding, message: Any) -> None:
     if finding.expected is not None or finding.actual is not None:
         for line in diff(finding.expected, finding.actual):
             say(line[:LINE_CHARS], {"-": "green", "+": "red"}.get(line[0], "dim"), indent=4)
-    say(f"Why: {rule.why}\nMend: {rule.mend}", indent=4)
+    if with_advice:
+        say(f"Why: {rule.why}\nMend: {rule.mend}", indent=4)
 
 
 def diff(expected: Any, actual: Any) -> list[str]:

@@ -11,7 +11,16 @@ from loopcheck.basics import IS_INSTALLED, LANGUAGES, SOURCES
 
 PARTS = [*LANGUAGES, "scripts", "shared_fixtures"]
 LINKS = ["python/triloop/data", "clojure/resources/triloop", "elixir/fixtures"]
-LEFT_OUT = ["build", "_build", "deps", "__pycache__", "*.egg-info", "scenarios", "tests", "test"]
+LEFT_OUT = [
+    "build",
+    "_build",
+    "deps",
+    "__pycache__",
+    "*.egg-info",
+    "scenarios",
+    "examples",
+    "test*",
+]
 
 
 def copy(target: Path) -> Path:

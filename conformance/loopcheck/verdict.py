@@ -53,7 +53,9 @@ def findings(session: Session, turn: Turn, ending: Ending) -> list[Finding]:
         else each
         for each in found
     ]
-    return [*_ending(turn, ending, gave_up=any(each.rule == "X4" for each in found)), *found]
+    at_the_end = list(_ending(turn, ending, gave_up=any(each.rule == "X4" for each in found)))
+    # A cause comes before its effect: a crash, then what the wire showed, then what was printed.
+    return sorted(found + at_the_end, key=lambda each: each.rule != "R1")
 
 
 def _ending(turn: Turn, ending: Ending, gave_up: bool = False) -> Iterator[Finding]:

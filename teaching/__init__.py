@@ -1,0 +1,1 @@
+"""The side-by-side site and the workshop. Both are cut from the agents' real source."""

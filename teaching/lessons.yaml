@@ -1,0 +1,268 @@
+# Each lesson takes one definition out of a real file, and puts a starter in its place.
+# The starter must break `rule`; the real file is the solution.
+1:
+  title: One request
+  scenarios: [core/answer, text/scripts]
+  rule: X1
+  python:
+    file: examples/minimal.py
+    name: complete
+    starter: |
+      def complete(messages: list[Message]) -> Message:
+          """Send the whole history, and give the reply's first choice."""
+          # TODO: ask the server, in place of this made-up choice.
+          return {"message": {"role": "assistant", "content": "No idea."}, "finish_reason": "stop"}
+  clojure:
+    file: examples/minimal.clj
+    name: complete
+    starter: |
+      (defn complete
+        "Sends the whole history, and gives the reply's first choice."
+        [messages]
+        ;; TODO: ask the server, in place of this made-up choice.
+        {:message {:role "assistant" :content "No idea."} :finish_reason "stop"})
+  elixir:
+    file: examples/minimal.exs
+    name: complete
+    starter: |
+      @doc "Sends the whole history, and gives the reply's first choice."
+      def complete(messages) do
+        body = %{model: @model, messages: messages, tools: @tools}
+        # TODO: post the body to the server, in place of this made-up choice.
+        _to_use = {@base_url, @api_key, body}
+        Wire.decode!(~s({"message": {"content": "No idea."}, "finish_reason": "stop"}))
+      end
+2:
+  title: Tool calls
+  scenarios: [core/one-call, core/parallel-calls, core/umbrella]
+  rule: H2
+  results: true
+  python:
+    file: examples/minimal.py
+    name: run
+    starter: |
+      def run(call: Message) -> Message:
+          """Run the tool that a call names, and give the message that answers the call."""
+          # TODO: run the tool, and say which call this answers.
+          return {"role": "tool", "tool_call_id": "?", "content": "?"}
+  clojure:
+    file: examples/minimal.clj
+    name: run
+    starter: |
+      (defn run
+        "Runs the tool that a call names, and gives the message that answers the call."
+        [call]
+        ;; TODO: run the tool, and say which call this answers.
+        {:role "tool" :tool_call_id "?" :content "?"})
+  elixir:
+    file: examples/minimal.exs
+    name: run
+    starter: |
+      @doc "Runs the tool that a call names, and gives the message that answers the call."
+      def run(_call) do
+        # TODO: run the tool, and say which call this answers.
+        %{role: "tool", tool_call_id: "?", content: "?"}
+      end
+3:
+  title: The loop and its ends
+  scenarios:
+  - core/parallel-calls
+  - loop/finish-stop-with-calls
+  - loop/tool-calls-empty-array
+  - stops/truncated
+  - stops/endless-calls
+  rule: X4
+  python:
+    file: examples/minimal.py
+    name: ask
+    starter: |
+      def ask(question: str) -> str:
+          """Go round until the model answers."""
+          messages: list[Message] = [
+              {"role": "system", "content": "Use the tools for facts."},
+              {"role": "user", "content": question},
+          ]
+          # TODO: this asks once. Answer the model's calls, and ask again.
+          return str(complete(messages)["message"]["content"])
+  clojure:
+    file: examples/minimal.clj
+    name: ask
+    starter: |
+      (defn ask
+        "Goes round until the model answers."
+        [question]
+        (let [messages [{:role "system" :content "Use the tools for facts."}
+                        {:role "user" :content question}]]
+          ;; TODO: this asks once. Answer the model's calls, and ask again.
+          (get-in (complete messages) [:message :content])))
+  elixir:
+    file: examples/minimal.exs
+    name: loop
+    starter: |
+      @doc "Goes round until the model answers."
+      def loop(messages, step) when step <= @max_steps do
+        # TODO: this asks once. Answer the model's calls, and ask again.
+        complete(messages)["message"]["content"]
+      end
+4:
+  title: Failing tools
+  scenarios:
+  - arguments/invalid
+  - arguments/cut-by-length
+  - arguments/defaults
+  - arguments/conversions
+  rule: X8
+  python:
+    file: triloop/arguments.py
+    name: checked
+    starter: |
+      def checked(schema: Object, arguments: Object | None) -> Object:
+          """The arguments with defaults and conversions, or a ToolError that says what to correct."""
+          # TODO: this lets anything through.
+          return arguments or {}
+  clojure:
+    file: src/triloop/arguments.clj
+    name: checked
+    starter: |
+      (defn checked
+        "The arguments with defaults and conversions. Throws a tool error that says what to correct."
+        [schema arguments]
+        ;; TODO: this lets anything through.
+        (or arguments {}))
+  elixir:
+    file: lib/triloop/arguments.ex
+    name: checked
+    starter: |
+      @doc "The arguments with defaults and conversions, or an error that says what to correct."
+      def checked(_schema, arguments) do
+        # TODO: this lets anything through.
+        {:ok, arguments || %{}}
+      end
+5:
+  title: Real servers' faults
+  scenarios:
+  - retry/server-error
+  - retry/httpc-hidden-503-retry
+  - retry/backoff
+  - retry/after-milliseconds
+  - retry/after-too-long
+  - retry/quota-vs-rate-limit
+  rule: X4
+  python:
+    file: triloop/retry.py
+    name: Retry.wait_or_give_up
+    starter: |
+      def wait_or_give_up(self, failure: Failure, retries: int) -> None:
+          # TODO: this gives up at once. To try again, wait and then return.
+          raise failure
+  clojure:
+    file: src/triloop/retry.clj
+    name: wrap-retry
+    starter: |
+      (defn wrap-retry [handler config emit]
+        (fn [request]
+          ;; TODO: this gives up at once. A failure is under :stop in what the handler gives.
+          (handler request)))
+  elixir:
+    file: lib/triloop/retry.ex
+    name: wait
+    starter: |
+      # TODO: this gives up at once. To try again, wait and then give :ok.
+      defp wait(failure, _retries, _config, _emit), do: {:error, failure}
+6:
+  title: Streaming
+  scenarios:
+  - stream/fragments
+  - stream/stream-index-missing
+  - stream/stream-index-always-zero
+  - stream/stream-name-repeated
+  - stream/name-late
+  - stream/no-index-no-id
+  rule: X2
+  python:
+    file: triloop/fragments.py
+    name: _opens_another
+    starter: |
+      def _opens_another(call: list[Fragment], fragment: Fragment) -> bool:
+          """Does this fragment begin a new call, though `call` has its index?"""
+          # TODO: this trusts the index alone.
+          return False
+  clojure:
+    file: src/triloop/fragments.clj
+    name: opens-another?
+    starter: |
+      (defn- opens-another?
+        "Does this fragment begin a new call, though `call` has its index?"
+        [call fragment]
+        ;; TODO: this trusts the index alone.
+        false)
+  elixir:
+    file: lib/triloop/fragments.ex
+    name: opens_another?
+    starter: |
+      # Does this fragment begin a new call, though `call` has its index?
+      # TODO: this trusts the index alone.
+      defp opens_another?(_call, _fragment), do: false
+7:
+  title: Memory
+  scenarios:
+  - memory/whole-history
+  - memory/trim-orphans-tool-message
+  - memory/window-slides
+  - memory/window-smaller-than-turn
+  rule: X11
+  python:
+    file: triloop/window.py
+    name: fit
+    starter: |
+      def fit(conversation: Conversation, frame: Object, floor: int, config: Config) -> Window:
+          """The largest window within the limits."""
+          # TODO: this sends everything, whatever config.history_messages says.
+          return Window(first_turn=0, skipped_steps=0, drop_tool_steps=False)
+  clojure:
+    file: src/triloop/window.clj
+    name: fit
+    starter: |
+      (defn fit
+        "The largest window within the limits."
+        [{:keys [history turn]} frame floor config]
+        ;; TODO: this sends everything, whatever (:history_messages config) says.
+        {:first_turn 0 :skipped_steps 0 :drop_tool_steps false})
+  elixir:
+    file: lib/triloop/window.ex
+    name: fit
+    starter: |
+      @doc "The largest window within the limits."
+      def fit(%{history: _history, turn: _turn}, _frame, _floor, _config) do
+        # TODO: this sends everything, whatever config.history_messages says.
+        %{first_turn: 0, skipped_steps: 0, drop_tool_steps: false}
+      end
+8:
+  title: Guardrails and evaluation
+  scenarios: [guard/denied-words, guard/approval-in-a-batch, guard/roles]
+  rule: X8
+  python:
+    file: triloop/guard.py
+    name: Guard.screen
+    starter: |
+      def screen(self, tool: Tool, arguments: Object) -> None:
+          """Look at the arguments as the tool would get them."""
+          # TODO: this denies nothing.
+  clojure:
+    file: src/triloop/guard.clj
+    name: screen
+    starter: |
+      (defn screen
+        "Looks at the arguments as the tool would get them."
+        [{:keys [config approve]} tool arguments]
+        ;; TODO: this denies nothing.
+        nil)
+  elixir:
+    file: lib/triloop/guard.ex
+    name: screen
+    starter: |
+      @doc "Looks at the arguments as the tool would get them."
+      def screen(%{config: _config, approve: _approve}, _tool, _arguments) do
+        # TODO: this denies nothing.
+        :ok
+      end

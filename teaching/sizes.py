@@ -1,0 +1,53 @@
+"""Counts each agent's lines, leaving out blank lines, comments and documentation."""
+
+import re
+from pathlib import Path
+
+from loopcheck.basics import SOURCES
+from pygments.lexers import get_lexer_for_filename
+from pygments.token import Comment
+
+PARTS = {
+    "minimal agent": [
+        "python/examples/minimal.py",
+        "clojure/examples/minimal.clj",
+        "elixir/examples/minimal.exs",
+    ],
+    "loop": [
+        "python/triloop/loop.py",
+        "clojure/src/triloop/loop.clj",
+        "elixir/lib/triloop/loop.ex",
+    ],
+    "whole agent": [
+        "python/triloop/*.py",
+        "clojure/src/triloop/*.clj",
+        "elixir/lib/**/*.ex elixir/adapters/req/*.ex",
+    ],
+}
+DOCUMENTATION = {
+    ".clj": r'^  "(?:[^"\\]|\\.)*"',
+    ".ex": r'^  @\w*doc (?:""".*?"""|"[^\n]*")',
+    ".exs": r'^  @\w*doc "[^\n]*"',
+    ".py": r'^ *""".*?"""',
+}
+
+
+def lines_of_code(path: Path) -> int:
+    source = re.sub(
+        DOCUMENTATION[path.suffix], "", path.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL
+    )
+    tokens = get_lexer_for_filename(path).get_tokens(source)
+    code = "".join(re.sub(".", "", text) if kind[:1] == Comment else text for kind, text in tokens)
+    return sum(bool(line.strip()) for line in code.split("\n"))
+
+
+def table() -> str:
+    rows = ["| Lines of code | Python | Clojure | Elixir |", "| --- | --- | --- | --- |"]
+    for part, patterns in PARTS.items():
+        paths = [
+            [path for glob in each.split() for path in SOURCES.glob(glob)] for each in patterns
+        ]
+        rows.append(
+            f"| {part} | {' | '.join(str(sum(map(lines_of_code, each))) for each in paths)} |"
+        )
+    return "\n".join(rows)

@@ -1,0 +1,91 @@
+"""A learner's working copy: the real source, with one lesson's function left to write."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+from loopcheck import files, tree
+from loopcheck.basics import LANGUAGES, SOURCES, CannotRun, Object
+from loopcheck.mutants import MUTANTS, Mutant
+
+from teaching import excerpts
+
+LESSONS: dict[str, Object] = {
+    str(number): lesson
+    for number, lesson in yaml.safe_load(
+        Path(__file__).with_name("lessons.yaml").read_bytes()
+    ).items()
+}
+HUNT = "hunt"
+MARKER = "lesson.json"
+
+
+@dataclass(frozen=True)
+class Copy:
+    """`lesson` is a number, or "hunt" with the number of a `bug`."""
+
+    folder: Path
+    language: str
+    lesson: str
+    bug: int = 1
+
+    @classmethod
+    def open(cls, folder: Path) -> "Copy":
+        if not (folder / MARKER).exists():
+            raise CannotRun(
+                f"{folder} is no working copy. Make one: make workshop IN=python LESSON=1"
+            )
+        return cls(folder, **files.parse_json(files.read_text(folder / MARKER)))
+
+    @property
+    def mutant(self) -> Mutant:
+        """Of the bugs that a server would reject, or that one wire log shows."""
+        bugs = [each for each in MUTANTS if each.language == self.language and each.rule[0] in "HX"]
+        if not 1 <= self.bug <= len(bugs):
+            raise CannotRun(f"BUG must be from 1 to {len(bugs)} in {self.language}.")
+        return bugs[self.bug - 1]
+
+    @property
+    def scenarios(self) -> list[str]:
+        return [self.mutant.scenario] if self.lesson == HUNT else LESSONS[self.lesson]["scenarios"]
+
+    @property
+    def solution(self) -> Path:
+        if self.lesson == HUNT:
+            return SOURCES / self.mutant.file
+        return SOURCES / self.language / str(LESSONS[self.lesson][self.language]["file"])
+
+    @property
+    def is_minimal(self) -> bool:
+        return self.solution.stem == "minimal"
+
+    @property
+    def file(self) -> Path:
+        return self.folder / (
+            self.solution.name if self.is_minimal else self.solution.relative_to(SOURCES)
+        )
+
+    def starter(self) -> str:
+        if self.lesson == HUNT:
+            return self.mutant.applied_to(self.solution.read_text("utf-8"))
+        exercise = LESSONS[self.lesson][self.language]
+        return excerpts.find(self.solution, exercise["name"]).replaced_by(exercise["starter"])
+
+    def create(self) -> None:
+        if self.folder.exists() and (self.folder.is_file() or any(self.folder.iterdir())):
+            raise CannotRun(
+                f"{self.folder} exists, and was left as it is. "
+                f"Go on with `make grade DIR={self.folder}`, or start afresh with another DIR."
+            )
+        starter = self.starter()
+        if not self.is_minimal:
+            tree.copy(self.folder)
+            for other in set(LANGUAGES) - {self.language}:
+                shutil.rmtree(self.folder / other)
+        # The time of writing would give the hunted file away.
+        files.write_text(self.file, starter)
+        shutil.copystat(self.solution, self.file)
+        about = {"language": self.language, "lesson": self.lesson, "bug": self.bug}
+        files.write_text(self.folder / MARKER, json.dumps(about) + "\n")
