@@ -11,7 +11,13 @@ import jars
 from cache import UTF_8, folder, output_or_nothing, run, tell
 
 LOAD_LIBRARIES = "(require 'clj-http.client 'cheshire.core)"
-QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto", "-Xlog:disable"]
+QUICK_START = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-Xms24m",
+    "-Xshare:auto",
+    "-Xlog:disable",
+]
 
 
 def build(home: Path) -> dict[str, str]:

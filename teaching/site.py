@@ -75,9 +75,7 @@ class Site:
         if source.suffix != ".md":
             return _widget("source", name, code.indented(source.read_text("utf-8"), source.name))
         text = source.read_text("utf-8")
-        tables = [
-            _columns(row, source) for row in COLUMNS.findall(text := source.read_text("utf-8"))
-        ]
+        tables = [_columns(row, source) for row in COLUMNS.findall(text)]
         html: str = MARKDOWN.render(COLUMNS.sub("<!-- columns -->", text))
         html = re.sub("<!-- columns -->", lambda _: _widget("columns", tables.pop(0)), html)
         html = re.sub(TOUR, lambda _: _widget("tour", tour.tour()), html)

@@ -20,7 +20,7 @@ from loopcheck.session import Session
 
 Commands = Mapping[str, Sequence[str | Path]]
 
-SCENARIOS_AT_ONCE = 12
+SCENARIOS_AT_ONCE = 16
 LIMIT_S = 60
 WARM_UP = Scenario(
     "warm/up",

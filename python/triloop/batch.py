@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from concurrent.futures import Future
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from threading import Event, Semaphore
@@ -38,7 +37,7 @@ def run(lines: Iterable[bytes], defaults: Object, concurrency: int, emit: Emit) 
             result = _result(job, emit)
             if result.stop != "answer":
                 unanswered.set()
-            write_json({"id": job.get("id"), **asdict(result)})
+            write_json({"id": job.get("id"), **vars(result)})
         finally:
             slots.release()
 

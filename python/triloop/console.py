@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from threading import Lock
 from typing import TextIO
 
@@ -70,7 +70,7 @@ class Console:
     def show(self, result: Result, as_json: bool) -> None:
         seen_already = self.streamed and sys.stdout.isatty() and sys.stderr.isatty()
         if as_json:
-            write_json(asdict(result))
+            write_json(vars(result))
         elif result.answer is None:
             complain(result.error["message"] if result.error else say(f"stop.{result.stop}"))
         elif not seen_already:

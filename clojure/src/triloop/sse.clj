@@ -8,46 +8,49 @@
   (:import
    (java.io ByteArrayOutputStream)))
 
+(def ^:private no-event {:data [] :size 0})
+
 (defn- within-limit [size]
   (if (> size (:event_bytes limits))
     (throw (stop/past-limit :event_bytes))
     size))
 
+(defn- line-end [^bytes part ^long start]
+  (cond
+    (== start (alength part)) nil
+    (== 10 (long (aget part start))) start
+    :else (recur part (inc start))))
+
 (defn- completed-lines
   "Adds a chunk to the `pending` bytes, and takes out the lines that it completes."
   [^ByteArrayOutputStream pending ^bytes part]
   (loop [start 0
-         end 0
          lines []]
-    (if (and (< end (alength part)) (not= (long \newline) (aget part end)))
-      (recur start (inc end) lines)
-      (do (.write pending part start (- end start))
-          (if (= end (alength part))
-            (do (within-limit (.size pending)) lines)
-            (let [line (.toByteArray pending)]
-              (.reset pending)
-              (recur (inc end) (inc end) (conj lines line))))))))
+    (let [end (line-end part start)]
+      (.write pending part start (- (or end (alength part)) start))
+      (within-limit (.size pending))
+      (if end
+        (let [line (text/from-utf-8 (.toByteArray pending))]
+          (.reset pending)
+          (recur (inc (long end)) (conj lines (str/trim-newline line))))
+        lines))))
 
-(defn- read-event
-  "Gives the next event and the lines after it, or nil at the end."
-  [lines]
-  (loop [lines lines
-         {:keys [data size] :as event} {:data [] :size 0}]
-    (when-let [line (first lines)]
-      (let [[whole field value] (re-find #"(?s)^([^:]*?)(?:: ?(.*?))?\r?\z" (text/from-utf-8 line))]
-        (cond
-          (= field "data") (recur (rest lines) (assoc event
-                                                      :data (conj data (str value))
-                                                      :size (within-limit (+ size (count line)))))
-          (= field "event") (recur (rest lines) (assoc event :name value))
-          (not (#{"" "\r"} whole)) (recur (rest lines) event)
-          (some seq data) [{:name (:name event) :data (str/join "\n" data)} (rest lines)]
-          :else (recur (rest lines) {:data [] :size 0}))))))
+(defn- add-field [event line]
+  (let [[field value] (str/split line #": ?" 2)]
+    (case field
+      "data" (-> event (update :data conj (str value)) (update :size #(within-limit (+ % (count line)))))
+      "event" (assoc event :name value)
+      event)))
 
 (defn- lines->events [lines]
   (lazy-seq
-    (when-let [[event more] (read-event lines)]
-      (cons event (lines->events more)))))
+    (loop [lines lines
+           {:keys [data] :as event} no-event]
+      (when-let [line (first lines)]
+        (cond
+          (seq line) (recur (rest lines) (add-field event line))
+          (some seq data) (cons {:name (:name event) :data (str/join "\n" data)} (lines->events (rest lines)))
+          :else (recur (rest lines) no-event))))))
 
 (defn events
   "A lazy sequence of `{:name :data}`, which never waits for more than the next event."

@@ -1,0 +1,52 @@
+"""The figures as a table and as charts."""
+
+from pathlib import Path
+from statistics import median
+
+from matplotlib.figure import Figure
+
+from bench.measures import CROWDS, LENGTHS
+
+Samples = dict[str, dict[str, list[float]]]
+
+COLOURS = {"python": "#1d5fc2", "clojure": "#17693a", "elixir": "#7a35b0", "requests": "#444444"}
+PANELS = [
+    ("CPU a step, {} steps (ms)", LENGTHS, "steps in the conversation", "CPU a step (ms)"),
+    ("{:,} at once (s)", CROWDS, "conversations at once", "time for two steps of 1 s (s)"),
+    ("{:,} at once (MiB)", CROWDS, "conversations at once", "peak memory (MiB)"),
+]
+
+
+def table(samples: Samples) -> str:
+    """Each cell is a median, with the lowest and highest round."""
+    names = list(dict.fromkeys(name for figures in samples.values() for name in figures))
+    rows = [["", *names], ["---"] * (len(names) + 1)]
+    rows += [
+        [figure, *(_cell(each.get(name, [])) for name in names)] for figure, each in samples.items()
+    ]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _cell(values: list[float]) -> str:
+    if not values:
+        return ""
+    middle, low, high = (
+        f"{n:.2f}" if 0 < n < 10 else f"{n:,.0f}"
+        for n in (median(values), min(values), max(values))
+    )
+    return middle if low == high else f"{middle} ({low}–{high})"
+
+
+def draw(samples: Samples, path: Path) -> None:
+    figure = Figure(figsize=(11, 3.4), layout="constrained")
+    for number, (pattern, places, across, up) in enumerate(PANELS, start=1):
+        axes = figure.add_subplot(1, 3, number, xlabel=across, ylabel=up, xscale="log")
+        for name in samples.get(pattern.format(places[0]), {}):
+            medians = [median(samples[pattern.format(place)][name]) for place in places]
+            style = "--" if name in ("requests", "http.client") else "-"
+            axes.plot(places, medians, f"o{style}", label=name, color=COLOURS.get(name, "#999999"))
+        axes.set_xticks(places, [f"{place:,}" for place in places])
+        axes.set_ylim(bottom=0)
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.axes[0].legend(frameon=False)
+    figure.savefig(path, dpi=120)
