@@ -6,6 +6,7 @@ import ssl
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -70,8 +71,8 @@ def _exchange(
     url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str
 ) -> Iterator[Any]:
     """The status and headers, then the body as it arrives."""
-    headers = HEADERS | ({"Authorization": f"Bearer {key}"} if key else {})
-    request = requests.Request("POST", url, headers, data=body).prepare()
+    request = _prepared(url, key).copy()
+    request.prepare_body(body, files=None)
     proxies = {"all": address} if (address := proxy.choose(url)) else {}
     with POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies) as response:
         yield response.status_code, dict(response.headers.lower_items())
@@ -80,6 +81,16 @@ def _exchange(
             if (size := size + len(chunk)) > LIMITS["stream_bytes"]:
                 raise past_limit("stream_bytes")
             yield chunk
+
+
+@lru_cache
+def _prepared(url: str, key: str) -> requests.PreparedRequest:
+    headers = HEADERS | ({"Authorization": f"Bearer {key}"} if key else {})
+    request = requests.PreparedRequest()
+    request.prepare_method("POST")
+    request.prepare_url(url, params=None)
+    request.prepare_headers(headers)
+    return request
 
 
 def read_text(chunks: Iterator[bytes], limit: str) -> str:

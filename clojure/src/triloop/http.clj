@@ -3,6 +3,7 @@
   (:require
    [clj-http.client :as client]
    [clj-http.conn-mgr :as conn-mgr]
+   [clj-http.core :as core]
    [clojure.java.io :as io]
    [triloop.fixtures :refer [limits]]
    [triloop.json :as json]
@@ -38,6 +39,10 @@
                (cond-> {:threads 100000 :default-per-route 100000 :timeout 600}
                  ca-file (assoc :trust-store (trust-store ca-file)))))))
 
+(def ^:private send-request
+  "clj-http without the middleware that would throw on a status, decompress or follow redirects."
+  (-> core/request client/wrap-input-coercion client/wrap-url client/wrap-method))
+
 (defn- request [url body {:keys [timeout-s ca-file api-key]}]
   (let [timeout-ms (long (* 1000 timeout-s))]
     (merge {:method :post
@@ -45,18 +50,12 @@
             :body (text/to-utf-8 body)
             :headers (cond-> {"Content-Type" "application/json" "Accept-Encoding" "identity"}
                        api-key (assoc "Authorization" (str "Bearer " api-key)))
-            :as :stream
             :connection-manager (pool ca-file)
             :conn-timeout timeout-ms
             :socket-timeout timeout-ms
             :save-request? true
-            ;; The agent decides about each of these itself.
-            :throw-exceptions false
             :retry-handler (constantly false)
-            :follow-redirects false
-            :redirect-strategy :none
-            :decompress-body false
-            :decode-cookies false}
+            :redirect-strategy :none}
            (proxy/choose url (System/getenv)))))
 
 (defn- timeout [url {:keys [timeout-s]}]
@@ -90,7 +89,7 @@
   "Puts the status and headers, then the body as it arrives, then `::end` or an error."
   [url body options put deadline]
   (try
-    (let [response (client/request (request url body options))]
+    (let [response (send-request (request url body options))]
       (try
         (put {:status (:status response)
               :headers (into {} (for [[k value] (:headers response)] [(text/lower k) (str value)]))})
