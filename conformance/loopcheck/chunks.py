@@ -76,7 +76,10 @@ def _fragments(call: Object, number: int, size: int, quirks: list[str]) -> list[
     fragments += [
         _continuation(head, name, piece, quirks) for piece in _pieces(arguments, size) if piece
     ]
-    fragments += [extra] if extra else []
+    if "extra_apart" in quirks:
+        fragments += [extra] if extra else []
+    else:
+        fragments[0] |= extra
     return [fragment | _index(number, quirks) for fragment in fragments]
 
 
