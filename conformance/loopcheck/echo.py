@@ -20,7 +20,8 @@ def check(
     if not reply.calls:
         return
     asking = [n for n, message in enumerate(after.messages) if calls_of(message)]
-    position = asking[-1] if asking and after.messages != before.messages else None
+    # Ours may trim the step before, and so rightly send the same messages twice.
+    position = asking[-1] if asking and (ours or after.messages != before.messages) else None
     kept = {} if position is None else after.messages[position]
     actual = [_stored(call) for call in calls_of(kept)]
     expected = [_meaning(call, ours) for call in reply.calls]

@@ -193,6 +193,7 @@ def conversations(draw):
         )  # the echo of {"error": …} looks like one
     return {
         "about": "Generated.",
+        "modes": draw(st.sampled_from([["plain"], ["stream"], ["plain", "stream"]])),
         "config": {"tools": ["calculator"], "retry_base_s": 0} | memory,
         "tools": {"echo": {"runs": echoed}, "typed": {"parameters": TYPED, "runs": "any"}},
         "turns": script,
