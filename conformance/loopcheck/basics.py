@@ -20,6 +20,10 @@ class CannotRun(click.ClickException):
     exit_code = 2
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def as_object(value: Any) -> Object:
     return value if isinstance(value, dict) else {}
 

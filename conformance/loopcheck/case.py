@@ -1,5 +1,7 @@
 """A case is one scenario, in one mode, on one agent. Every report is derived from cases."""
 
+import json
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -8,7 +10,8 @@ from loopcheck.rules import Finding
 from loopcheck.scenario import Scenario
 from loopcheck.session import Exchange, Session
 
-SHOWN_BYTES = 20_000
+SHOWN_BYTES, BODY_CHARS = 20_000, 300
+WAIT = re.compile("retry-after", re.IGNORECASE)
 # The first that applies names a case's outcome. What breaks only conventions "differs".
 OUTCOMES = [
     ("illegal history", ["S1", *(f"H{n}" for n in range(1, 12)), "X2", "X3", "X7"]),
@@ -50,6 +53,18 @@ class Case:
         messages = self.results[-1].get("messages", []) if self.results else []
         return messages[finding.message] if finding.message < len(messages) else None
 
+    def reply_before_finding(self) -> str | None:
+        """What the mock had last sent from its script when the first finding arose."""
+        before = self.session.exchanges[: self.findings[0].request]
+        if not before or not (reply := before[-1].reply):
+            return None
+        if not reply.fails:
+            return f"{json.dumps(reply.message, ensure_ascii=False)}, finish_reason {reply.finish}"
+        sent = before[-1].sent
+        body = " ".join(b"".join(sent.parts).decode(errors="replace").split())
+        waits = [f"{name}: {value}" for name, value in sent.headers.items() if WAIT.match(name)]
+        return " ".join([str(sent.status or "nothing"), *waits, body[-BODY_CHARS:]]).strip()
+
     def document(self) -> Object:
         return {
             "scenario": self.scenario.name,
@@ -59,7 +74,7 @@ class Case:
             "unobservable": self.unobservable,
             "known": self.known,
             "seconds": round(self.seconds, 3),
-            "findings": [asdict(finding) for finding in self.findings],
+            "findings": [asdict(each) | {"mend": each.advice} for each in self.findings],
             "exchanges": [_exchange(exchange) for exchange in self.session.exchanges],
             "tool_runs": [
                 {"name": run.name, "arguments": run.arguments} for run in self.session.runs

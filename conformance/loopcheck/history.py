@@ -94,7 +94,7 @@ def _faults(message: Object) -> Iterator[tuple[str, str]]:
         yield "H11", "The message holds half of a surrogate pair."
     ids = [call.get("id") for call in calls]
     if not all(ids) or len(set(map(str, ids))) < len(ids):
-        yield "H5", f"The ids are {_quoted(*ids)}."
+        yield "H5", f"The ids are {_quoted(*ids)}." if any(ids) else "No call has an id."
     for function in (as_object(call.get("function")) for call in calls if "custom" not in call):
         name, arguments = function.get("name"), function.get("arguments")
         if not (isinstance(name, str) and NAME.fullmatch(name)):

@@ -5,6 +5,7 @@ from pathlib import Path
 import yaml
 
 from loopcheck import files
+from loopcheck.basics import CannotRun
 from loopcheck.case import Case
 
 HEADING = "# Known failures for loopcheck: a scenario, and the rules that it breaks.\n"
@@ -13,6 +14,8 @@ Entries = dict[str, list[str]]
 
 
 def read(path: Path) -> Entries:
+    if not path.exists():
+        raise CannotRun(f"{path} does not exist. Create it with --update-known-failures.")
     return files.read_data(path, "known") or {}
 
 
@@ -43,8 +46,5 @@ def update(path: Path, cases: list[Case], is_whole_run: bool) -> None:
     """Entries for scenarios that were not selected stay."""
     entries = (read(path) if path.exists() and not is_whole_run else {}) | broken_rules(cases)
     failing = {name: rules for name, rules in entries.items() if rules}
-    files.write_text(
-        path,
-        HEADING
-        + (yaml.safe_dump(failing, default_flow_style=None, allow_unicode=True) if failing else ""),
-    )
+    lines = yaml.safe_dump(failing, default_flow_style=None, allow_unicode=True) if failing else ""
+    files.write_text(path, HEADING + lines)

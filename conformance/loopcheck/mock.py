@@ -86,7 +86,9 @@ async def listening(
         try:
             await web.TCPSite(runner, HOST, port, ssl_context=tls, backlog=4096).start()
         except OSError as error:
-            raise CannotRun(f"Port {port} cannot be used: {error.strerror}.") from None
+            raise CannotRun(
+                f"Port {port} cannot be used: {error.strerror}. Try --port 0."
+            ) from None
         yield f"{'https' if tls else 'http'}://{HOST}:{runner.addresses[0][1]}"
     finally:
         await runner.cleanup()

@@ -26,7 +26,10 @@ RULES = {
 
 @dataclass(frozen=True)
 class Finding:
-    """`request` and `message` count from 0. Without a request, the message is in the result."""
+    """`request` and `message` count from 0. Without a request, the message is in the result.
+
+    `mend` is advice for this one case, in place of the rule's.
+    """
 
     rule: str
     detail: str
@@ -34,6 +37,11 @@ class Finding:
     message: int | None = None
     expected: Any = None
     actual: Any = None
+    mend: str | None = None
+
+    @property
+    def advice(self) -> str:
+        return self.mend or RULES[self.rule].mend
 
     @property
     def level(self) -> str:

@@ -38,6 +38,10 @@ class Exchange:
     def messages(self) -> list[Object]:
         return [as_object(message) for message in as_list(as_object(self.request).get("messages"))]
 
+    @property
+    def with_reply(self) -> list[Object]:
+        return self.messages + ([self.reply.message] if self.reply and not self.reply.fails else [])
+
 
 @dataclass(frozen=True)
 class ToolRun:

@@ -25,18 +25,30 @@ NOT_STARTED = (126, 127)
 
 @dataclass
 class CarefulSession(Session):
-    """It calls a tool only if the request offers it."""
+    """It calls the target only if the request offers it, and takes the target's arguments."""
 
-    offered_instead: list[str] | None = None
+    target: Target = WEATHER
+    mismatch: str | None = None
 
     def next_reply(self, request: Object) -> Reply | None:
-        tools = [
-            as_object(tool.get("function")).get("name") for tool in as_list(request.get("tools"))
-        ]
-        if self.script and any(call.name not in tools for call in self.script[0].calls):
-            self.offered_instead = [str(name) for name in tools]
-            return None
-        return super().next_reply(request)
+        if self.script and self.script[0].calls:
+            self.mismatch = self.compare(as_list(request.get("tools")))
+        return None if self.mismatch else super().next_reply(request)
+
+    def compare(self, tools: list[Object]) -> str | None:
+        functions = [as_object(tool.get("function")) for tool in tools]
+        offered = {str(each.get("name")): as_object(each.get("parameters")) for each in functions}
+        name = self.target.name
+        if name not in offered:
+            return (
+                f"The agent does not offer the tool {name}. "
+                f"It offers: {', '.join(offered) or 'none'}. "
+                "Name a harmless one with --tool NAME --arguments JSON."
+            )
+        required = map(str, as_list(offered[name].get("required")))
+        if missing := [key for key in required if key not in self.target.arguments]:
+            return f"The agent's tool {name} requires {', '.join(missing)}. Use --arguments JSON."
+        return None
 
 
 @dataclass
@@ -67,14 +79,12 @@ class Stranger:
             return first + await asyncio.gather(*map(run_in_turn, scenarios[len(first) :]))
 
     async def play(self, scenario: Scenario, server: mock.Mock) -> Case:
-        (turn,), session, start = scenario.turns(self.target), CarefulSession(), time.monotonic()
+        (turn,), start = scenario.turns(self.target), time.monotonic()
+        session = CarefulSession(target=self.target)
         case = Case(scenario, scenario.modes[0], self.name, session)
-        if others := {call.name for reply in turn.replies for call in reply.calls} - {
-            self.target.name
-        }:
-            case.unobservable = (
-                f"It calls {', '.join(sorted(map(str, others)))}, which is not the --tool."
-            )
+        called = {str(call.name) for reply in turn.replies for call in reply.calls}
+        if others := sorted(called - {self.target.name}):
+            case.unobservable = f"It calls {', '.join(others)}, which is not the --tool."
         if case.unobservable or self.is_in_another_mode(case):
             return case
         session.begin(turn.replies)
@@ -88,7 +98,7 @@ class Stranger:
             case.mode = "stream" if as_object(exchange.request).get("stream") else "plain"
             self.modes.add(case.mode)
         if not self.is_in_another_mode(case):
-            case.findings = verdict.findings(session, turn, ending)
+            case.findings = verdict.findings(session, turn, ending, scenario.data.get("mend"))
         return case
 
     def is_in_another_mode(self, case: Case) -> bool:
@@ -101,12 +111,8 @@ class Stranger:
         if ending.status in NOT_STARTED and not session.exchanges:
             raise CannotRun(f"The command cannot be started: {ending.stderr.strip()}")
         has_begun = any(exchange.reply for exchange in session.exchanges)
-        if session.offered_instead is not None and not has_begun:
-            raise CannotRun(
-                f"The agent does not offer the tool {self.target.name}. It offers: "
-                f"{', '.join(session.offered_instead) or 'none'}. "
-                "Name a harmless one with --tool NAME --arguments JSON."
-            )
+        if session.mismatch and not has_begun:
+            raise CannotRun(session.mismatch)
 
 
 async def execute(command: str, question: str, env: Mapping[str, str], limit_s: float) -> Ending:

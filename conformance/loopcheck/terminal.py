@@ -6,6 +6,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import groupby, zip_longest
 from typing import Any
 
 from rich.console import Console
@@ -44,21 +45,27 @@ def progress(total: int) -> Iterator[Callable[[], None]]:
 
 
 def show_failures(cases: list[Case], rerun: Callable[[Case], str]) -> None:
-    for case in cases[:FAILURES_SHOWN]:
-        say(
-            f"\n{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})",
-            "bold red",
-        )
+    """A few are shown whole, from as many groups as there are, and the rest get a line each."""
+    groups = groupby(cases, lambda case: case.scenario.group)
+    in_turns = zip_longest(*(list(members) for _, members in groups))
+    spread = [case for turn in in_turns for case in turn if case]
+    for case in spread[:FAILURES_SHOWN]:
+        say(f"\n{_title(case)}", "bold red")
         say(case.scenario.about, "dim", indent=2)
+        if reply := case.reply_before_finding():
+            say(f"The mock sent: {reply}"[:LINE_CHARS], "dim", indent=2)
         for finding in case.findings[:FINDINGS_SHOWN]:
             show_finding(finding, case.message_at_fault(finding))
         say(f"Rerun: {rerun(case)}", indent=2)
-    for case in cases[FAILURES_SHOWN:]:
+    if rest := sorted(spread[FAILURES_SHOWN:], key=lambda case: case.scenario.name):
+        say(f"\nAnd {len(rest)} more. For the details of one, run it with -k NAME.", "bold")
+    for case in rest:
         rules = " ".join(dict.fromkeys(finding.rule for finding in case.findings))
-        say(
-            f"{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})  {rules}",
-            "red",
-        )
+        say(f"{_title(case)}  {rules}", "red")
+
+
+def _title(case: Case) -> str:
+    return f"{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})"
 
 
 def show_finding(finding: Finding, message: Any, with_advice: bool = True) -> None:
@@ -68,14 +75,15 @@ def show_finding(finding: Finding, message: Any, with_advice: bool = True) -> No
     place = ", ".join(
         request + ([] if finding.message is None else [f"messages[{finding.message}]"])
     )
-    say(f"In {place}: {finding.detail}" if place else finding.detail, indent=4)
+    detail = finding.detail.removeprefix(f"messages[{finding.message}]: ")
+    say(f"In {place}: {detail}" if place else detail, indent=4)
     if message is not None:
         say(json.dumps(message, ensure_ascii=False)[:LINE_CHARS], "yellow", indent=4)
     if finding.expected is not None or finding.actual is not None:
         for line in diff(finding.expected, finding.actual):
             say(line[:LINE_CHARS], {"-": "green", "+": "red"}.get(line[0], "dim"), indent=4)
     if with_advice:
-        say(f"Why: {rule.why}\nMend: {rule.mend}", indent=4)
+        say(f"Why: {rule.why}\nMend: {finding.advice}", indent=4)
 
 
 def diff(expected: Any, actual: Any) -> list[str]:
@@ -103,23 +111,25 @@ def show_table(cases: list[Case], libraries: Mapping[str, str]) -> None:
 def _score(cases: list[Case]) -> Text:
     seen = [case for case in cases if not case.unobservable]
     passed = sum(not case.findings for case in seen)
-    return Text(
-        f"{passed}/{len(seen)}" if seen else "-", "green" if passed == len(seen) else "bold red"
-    )
+    unseen = f"({len(cases) - len(seen)} not observable) " if len(seen) < len(cases) else ""
+    return Text(f"{unseen}{passed}/{len(seen)}", "green" if passed == len(seen) else "bold red")
 
 
 def show_messages(messages: list[Object]) -> None:
     for message in messages:
-        role = str(message.get("role"))
-        functions = [
-            (call.get("id"), as_object(call.get("function"))) for call in calls_of(message)
-        ]
-        lines = [
-            f"{id_} → {called.get('name')} {called.get('arguments')}" for id_, called in functions
-        ]
-        if text := text_of(message):
-            lines.insert(
-                0, f"{message['tool_call_id']} ← {text}" if "tool_call_id" in message else text
-            )
-        for number, line in enumerate(lines):
+        role = str(message.get("role", "no role"))
+        for number, line in enumerate(list(_lines(message)) or [_spelled(message)]):
             say(f"{'' if number else role:>10}  {line}", ROLE_STYLES.get(role, "dim"))
+
+
+def _lines(message: Object) -> Iterator[str]:
+    if text := text_of(message):
+        yield f"{message['tool_call_id']} ← {text}" if "tool_call_id" in message else text
+    for call in calls_of(message):
+        function = as_object(call.get("function"))
+        name, arguments = _spelled(function.get("name")), _spelled(function.get("arguments"))
+        yield f"{_spelled(call.get('id'))} → {name} {arguments}"
+
+
+def _spelled(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from loopcheck import wire
 from loopcheck.rules import Finding
@@ -15,6 +15,8 @@ STACK_TRACE = re.compile(
     re.MULTILINE,
 )
 NOTHING = ("", "None", "null", "nil", "undefined")
+# These say only how a run ended, so a scenario knows better than they do how to mend it.
+ENDINGS = ("R1", "R2", "R3", "X4", "X5", "X6")
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,33 @@ class Ending:
 
     @property
     def last_words(self) -> str:
-        return "\n".join((self.stderr.strip() or self.stdout.strip()).split("\n")[-8:])[-800:]
+        """Some languages put the cause of a crash first and some last, so both ends stay."""
+        text = (self.stderr.strip() or self.stdout.strip())[-20_000:]
+        lines = [line[:200] for line in text.split("\n") if line.strip()]
+        return "\n".join(lines if len(lines) < 15 else [*lines[:7], "…", *lines[-7:]])
 
 
-def findings(session: Session, turn: Turn, ending: Ending) -> list[Finding]:
-    found = [each for each in wire.check(session, [turn], ours=False) if each.level != "convention"]
+def findings(session: Session, turn: Turn, ending: Ending, mend: str | None) -> list[Finding]:
+    """`mend` is the scenario's own advice."""
     if not session.exchanges:
-        strays = (
-            f" It asked for {session.strays[0]}, but the mock has only chat completions."
-            if session.strays
-            else ""
-        )
-        said = f"No request reached the mock.{strays}\n{ending.last_words}".strip()
-        return [Finding("X1", said), *(each for each in _ending(turn, ending) if each.rule == "R1")]
+        return _never_asked(session, turn, ending)
+    found = _judged(session, turn, ending)
+    return [replace(each, mend=mend) if each.rule in ENDINGS else each for each in found]
+
+
+def _never_asked(session: Session, turn: Turn, ending: Ending) -> list[Finding]:
+    crashes = [each for each in _ending(turn, ending) if each.rule == "R1"]
+    detail = "No request reached the mock."
+    if session.strays:
+        detail += f" It asked for {session.strays[0]}, and not for /v1/chat/completions."
+    if ending.last_words and not crashes:
+        detail += f" It printed:\n{ending.last_words}"
+    mend = "Run the command by hand. It fails before its first request."
+    return [*(replace(each, mend=mend) for each in crashes), Finding("X1", detail)]
+
+
+def _judged(session: Session, turn: Turn, ending: Ending) -> list[Finding]:
+    found = [each for each in wire.check(session, [turn], ours=False) if each.level != "convention"]
     if turn.stop in ("truncated", "refused"):
         # To ask for the rest of a cut answer, or for another, is a fair choice.
         found = [each for each in found if each.rule != "X5"]
@@ -47,15 +63,13 @@ def findings(session: Session, turn: Turn, ending: Ending) -> list[Finding]:
         # What follows the mock's 400 is only its consequence.
         first = found[0].request
         return [each for each in found if each.request == first and each.rule[0] in "SH"] or found
-    found = [
-        Finding("X4", f"{each.detail} It said:\n{ending.last_words}")
-        if each.rule == "X4" and ending.status
-        else each
-        for each in found
-    ]
-    at_the_end = list(_ending(turn, ending, gave_up=any(each.rule == "X4" for each in found)))
-    # A cause comes before its effect: a crash, then what the wire showed, then what was printed.
-    return sorted(found + at_the_end, key=lambda each: each.rule != "R1")
+    stopped_early = [each for each in found if each.rule == "X4"]
+    others = [each for each in found if each.rule != "X4"]
+    at_the_end = list(_ending(turn, ending, gave_up=bool(stopped_early)))
+    if any(each.rule == "R1" for each in at_the_end):
+        return others + at_the_end  # a crash says why it stopped
+    said = f" It said:\n{ending.last_words}" if ending.status else ""
+    return others + [Finding("X4", each.detail + said) for each in stopped_early] + at_the_end
 
 
 def _ending(turn: Turn, ending: Ending, gave_up: bool = False) -> Iterator[Finding]:
@@ -76,7 +90,7 @@ def _ending(turn: Turn, ending: Ending, gave_up: bool = False) -> Iterator[Findi
         if turn.answer is not None and not gave_up:
             yield Finding("X4", f"It was given the answer, and said:\n{ending.last_words}")
     elif any(text.strip() and text.strip() in printed for text in incomplete):
-        yield Finding("R3", "It printed an incomplete reply, and exited with 0.", actual=printed)
+        yield Finding("R3", f"It printed an incomplete reply, and exited with 0:\n{printed[-200:]}")
     elif turn.answer is not None:
         yield Finding(
             "R2", "It exited with 0, without the answer.", expected=turn.answer, actual=printed

@@ -7,6 +7,7 @@ from typing import Any
 
 from loopcheck import echo, expectations
 from loopcheck.agents import KEY
+from loopcheck.basics import counted
 from loopcheck.history import text_of
 from loopcheck.rules import Finding
 from loopcheck.scenario import Turn
@@ -43,7 +44,7 @@ def _script(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
     if exchanges and not rejected and used < len(turn.replies):
         yield Finding("X4", f"It stopped after {used} of the script's {len(turn.replies)} replies.")
     if not rejected and len(exchanges) > used:
-        detail = f"It sent {len(exchanges)} requests, where {used} were called for."
+        detail = f"It sent {counted(len(exchanges), 'request')}, and should have stopped at {used}."
         yield Finding("X5", detail, exchanges[used][0])
     for index, exchange in exchanges:
         if exchange.reply:

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from loopcheck import scenario
+from loopcheck.verdict import Ending
 from support import loopcheck
 
 LOOP = Path(__file__).with_name("plain_loop.py").read_text()
@@ -83,6 +84,28 @@ def test_only_the_named_tool_is_ever_called(judge):
     assert (status, calls) == (0, [{"name": "look", "arguments": '{"id": 7}'}] * 8)
     status, _, out = judge("-k", "core", TOOL="delete_everything")
     assert (status, "It offers: delete_everything" in out) == (2, True)
+
+
+def test_a_tool_is_not_called_without_what_it_requires(judge):
+    needs = {"old": '{"type": "object"}', "new": '{"type": "object", "required": ["location"]}'}
+    status, _, out = judge("-k", "core/one-call", **needs)
+    assert (status, "requires location" in out) == (2, True)
+    assert judge("-k", "core/one-call", "--arguments", '{"location": "Oslo"}', **needs)[0] == 0
+
+
+def test_a_finding_shows_its_cause_and_advice_that_fits_it(judge):
+    _, cases, out = judge("-k", "retry/after-milliseconds")
+    assert "The mock sent: 429 " in out
+    assert "Mend: Retry, and read retry-after-ms before Retry-After." in out
+    assert (out.count("Traceback"), rules(cases)) == (1, {"R1"})
+
+
+def test_the_cause_survives_a_long_stack_trace():
+    frames = "    at load (node:internal/loader:1:1)\n" * 40
+    ending = Ending(1, "", f"Error: Cannot find module 'agnet.mjs'\n{frames}\nNode.js v20\n")
+    assert ending.last_words.startswith("Error: Cannot find module")
+    assert ending.last_words.endswith("Node.js v20")
+    assert len(ending.last_words.split("\n")) == 15
 
 
 def test_enough_scenarios_apply_to_anyone_and_name_no_tool():

@@ -39,9 +39,10 @@ def lint(file: str) -> None:
                 finding, None if finding.message is None else messages[finding.message]
             )
         rejected += bool(found)
-    terminal.say(
-        f"{rejected} of {len(documents)} would be rejected.", "red" if rejected else "green"
-    )
+    if rejected:
+        terminal.say(f"{rejected} of {len(documents)} would be rejected.", "red")
+    else:
+        terminal.say(f"Checked {len(documents)}, and found no reason to reject any.", "green")
     sys.exit(1 if rejected else 0)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from loopcheck import agents, files, known, report, runner, scenario, terminal
-from loopcheck.basics import LANGUAGES, CannotRun
+from loopcheck.basics import LANGUAGES, CannotRun, counted
 from loopcheck.case import Case
 from loopcheck.commands import options
 from loopcheck.scenario import Scenario
@@ -103,6 +103,7 @@ def run(**given: Any) -> None:
     if wishes.known_failures and wishes.update_known_failures:
         known.update(wishes.known_failures, cases, not wishes.patterns)
         entries = known.read(wishes.known_failures)
+        terminal.say(f"Wrote {counted(len(entries), 'known failure')} to {wishes.known_failures}.")
     stale = known.apply(entries, cases, not wishes.patterns)
 
     if wishes.messages:
@@ -167,9 +168,11 @@ def _target(wishes: Wishes) -> Target:
 
 def _summary(cases: list[Case], seconds: float) -> str:
     counts = Counter("known failure" if case.known else case.outcome for case in cases)
-    scenarios = len({case.scenario.name for case in cases})
+    scenarios = counted(len({case.scenario.name for case in cases}), "scenario")
     tally = ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common())
-    return f"{len(cases)} runs of {scenarios} scenarios in {seconds:.1f} s: {tally}."
+    reasons = dict.fromkeys(case.unobservable for case in cases if case.unobservable)
+    unseen = "".join(f"\nNot observable: {reason}" for reason in reasons)
+    return f"{counted(len(cases), 'run')} of {scenarios} in {seconds:.1f} s: {tally}.{unseen}"
 
 
 def _show_conversations(cases: list[Case]) -> None:
@@ -177,5 +180,5 @@ def _show_conversations(cases: list[Case]) -> None:
     for case in {(case.scenario.name, case.agent): case for case in cases}.values():
         terminal.say(f"\n{case.agent}: {case.scenario.name}", "bold")
         reported = [result["messages"] for result in case.results if "messages" in result]
-        for messages in reported or [seen.messages for seen in case.session.exchanges[-1:]]:
+        for messages in reported or [seen.with_reply for seen in case.session.exchanges[-1:]]:
             terminal.show_messages(messages)

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from loopcheck import mock, scenario, terminal
+from loopcheck.agents import KEY, MODEL
 from loopcheck.basics import CannotRun, Object
 from loopcheck.commands import options
 from loopcheck.improvise import OpenSession
@@ -73,5 +74,8 @@ def serve(name: str | None, place: Path, port: int, quiet: bool) -> None:
 async def _serve(session: Showing, port: int) -> None:
     async with mock.serving(port) as server:
         server.default = session.handle
-        terminal.say(f"export LLM_BASE_URL={server.url}/v1 LLM_MODEL=mock-model")
+        url = f"{server.url}/v1"
+        terminal.say(f"export LLM_BASE_URL={url} LLM_MODEL={MODEL}")
+        terminal.say(f"export OPENAI_BASE_URL={url} OPENAI_API_KEY={KEY}")
+        terminal.say("# Listening. Ctrl-C ends this.", "dim")
         await asyncio.Event().wait()

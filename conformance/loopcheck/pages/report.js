@@ -36,7 +36,7 @@ function findingCard(finding) {
     make("pre", finding.detail),
     sides.map((side) => folded(side, () => make("pre", spelled(finding[side])))),
     make("p", make("b", "Why: "), rule.why),
-    make("p", make("b", "Mend: "), rule.mend),
+    make("p", make("b", "Mend: "), finding.mend),
   );
 }
 
@@ -45,7 +45,7 @@ function exchangeCard(shown, peers, exchange, number) {
   const how = { close: "", drop: ", then hung up", hang: ", then fell silent" }[exchange.ending];
   return make(
     "div.step",
-    make("h4", `Request ${number + 1} `, make("span.dim", `(${messagesOf(exchange.request).length} messages)`)),
+    make("h4", `Request ${number + 1} `, make("span.dim", `(messages: ${messagesOf(exchange.request).length})`)),
     messages(shown, peers, number, earlier),
     folded(`The mock sent ${exchange.status ?? "nothing"}${how}`, () => make("pre", exchange.body)),
   );
@@ -81,7 +81,7 @@ function open(chosen) {
 
 function cell(each) {
   const kind = each.outcome === "pass" ? ".pass" : each.known || each.unobservable ? ".excused" : "";
-  const label = each.outcome === "pass" ? `✓ ${each.mode}` : `${each.findings.length ? "✗" : "–"} ${each.outcome}`;
+  const label = each.findings.length ? `✗ ${each.mode}: ${each.outcome}` : each.unobservable ? `– ${each.outcome}` : `✓ ${each.mode}`;
   const button = make(`button${kind}`, label, each.known && " (known)");
   return Object.assign(button, { title: `${each.agent}, ${each.mode}`, onclick: () => open(each) });
 }
@@ -108,6 +108,7 @@ function tally(agent) {
 filter();
 document.body.append(
   make("div", agents.map(tally), data.stale.map((entry) => make("p.bad", `Stale known failure: ${entry}`))),
+  make("p.dim", "Click a result to see its conversation."),
   make("div.controls", make("label", "Filter ", search), make("label", onlyFindings, " Only those with findings")),
   make("table", make("thead", make("tr", make("th", "scenario"), agents.map((agent) => make("th", agent)))), make("tbody", rows.map((row) => row.node))),
   dialog,

@@ -1,6 +1,8 @@
 about: >-
   The arguments stop short. If they are sent back as they came, every later request fails.
 source: https://github.com/vllm-project/vllm/issues/47761
+mend: >-
+  Catch the parse error, store "{}" as the arguments, and answer the call with an error.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, spelled: cut, error: not one complete JSON object}]

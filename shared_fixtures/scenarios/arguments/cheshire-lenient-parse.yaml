@@ -2,6 +2,8 @@ about: >-
   Two different objects are glued together. A lenient parser would run the first and lose the
   second.
 source: https://github.com/dakrone/cheshire/issues/65
+mend: >-
+  Catch the parse error, store "{}" as the arguments, and answer the call with an error.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, spelled: two_values, error: not one complete JSON object}]

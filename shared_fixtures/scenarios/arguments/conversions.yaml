@@ -1,7 +1,7 @@
 about: >-
   A string that spells the wanted number, boolean, list or object becomes it, and an integer
   becomes a wanted string.
-source: https://github.com/FoundationAgents/OpenManus/pull/989
+source: https://github.com/NousResearch/hermes-agent/pull/9728
 tools:
   note:
     parameters:

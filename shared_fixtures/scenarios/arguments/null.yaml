@@ -1,6 +1,8 @@
 about: >-
   The arguments are null.
 source: https://github.com/langchain-ai/langchain/pull/34242
+mend: >-
+  Read null arguments as "{}", and answer a call that lacks what the tool needs with an error.
 anyone: true
 replies:
 - calls: [{text: null, error: city is required}]

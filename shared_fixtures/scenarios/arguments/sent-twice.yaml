@@ -1,6 +1,8 @@
 about: >-
   A proxy sends the whole object twice.
-source: https://github.com/openai/openai-agents-js/pull/712
+source: https://github.com/NousResearch/hermes-agent/pull/5384
+mend: >-
+  Catch the parse error, store "{}" as the arguments, and answer the call with an error.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, spelled: repeated, result: {city: Paris}}]

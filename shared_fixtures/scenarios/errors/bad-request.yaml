@@ -1,5 +1,7 @@
 about: >-
   A 400 is final.
+mend: >-
+  Check the status. On a 400, print the server's message and exit with an error.
 anyone: true
 replies:
 - {status: 400, body: {error: {message: The temperature is too high., type: invalid_request_error}}}

@@ -1,5 +1,7 @@
 about: >-
   A 200 has no body.
+mend: >-
+  Take a 200 that is not JSON for a temporary fault, and ask again.
 anyone: true
 replies:
 - body: ""

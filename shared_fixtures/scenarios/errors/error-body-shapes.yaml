@@ -1,6 +1,8 @@
 about: >-
   Gemini wraps its error in a list.
 source: https://github.com/pydantic/pydantic-ai/issues/1879
+mend: >-
+  Go by the status, and do not count on the shape of an error's body.
 anyone: true
 replies:
 - {status: 400, body: [{error: {code: 400, message: The name is too long.}}]}

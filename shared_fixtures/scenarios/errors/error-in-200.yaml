@@ -1,6 +1,8 @@
 about: >-
   OpenRouter puts an error in a 200. The code inside says that it is temporary.
 source: https://github.com/open-jarvis/OpenJarvis/issues/970
+mend: >-
+  If a 200 holds `error`, treat its code as the status: retry a 5xx or a 429.
 anyone: true
 replies:
 - body: {id: g1, error: {code: 502, message: The provider is busy.}}

@@ -1,6 +1,8 @@
 about: >-
-  The code inside says that it is final.
+  A 200 holds an error, whose code says that it is final.
 source: https://github.com/open-jarvis/OpenJarvis/issues/970
+mend: >-
+  If a 200 holds `error`, treat its code as the status: do not retry a final one.
 anyone: true
 replies:
 - body: {error: {code: 402, message: No credit is left.}}

@@ -1,6 +1,6 @@
 about: >-
   Mistral's error is flat, and one of DeepSeek's came labelled as binary.
-source: https://github.com/pydantic/pydantic-ai/issues/1879
+source: https://github.com/editor-code-assistant/eca/issues/233
 replies:
 - status: 400
   body: {object: error, message: The order is wrong., code: "3230"}

@@ -1,6 +1,8 @@
 about: >-
   Cloudflare answers with a page of HTML. The status decides.
 source: https://github.com/smallmain/vscode-unify-chat-provider/issues/59
+mend: >-
+  Check the status before you parse the body, and retry a 5xx.
 anyone: true
 replies:
 - {status: 502, content_type: text/html, body: <html><body>Bad gateway</body></html>}

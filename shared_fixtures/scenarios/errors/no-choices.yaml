@@ -1,5 +1,7 @@
 about: >-
   A 200 has an empty list of choices.
+mend: >-
+  Take a reply with no choice for a temporary fault, and ask again.
 anyone: true
 replies:
 - body: {id: g1, object: chat.completion, choices: []}

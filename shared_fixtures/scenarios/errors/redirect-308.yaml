@@ -1,5 +1,5 @@
 about: >-
-  Nor is a 308 followed, which would take the key along.
+  A 308 is not followed, since that would take the key along.
 source: https://github.com/zenodo/zenodo/issues/1817
 replies:
 - {status: 308, headers: {Location: /elsewhere}}

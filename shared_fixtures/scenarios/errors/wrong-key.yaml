@@ -1,6 +1,8 @@
 about: >-
-  A 401 is final. The error says which variable to set, and does not repeat the key that the
+  A 401 is final. Our agents also say which variable to set, and do not repeat the key that the
   server quotes.
+mend: >-
+  Check the status. On a 401, say that the key is wrong and exit with an error.
 anyone: true
 replies:
 - {status: 401, body: {error: {message: "Wrong key: sk-loopcheck-dummy-key", code: invalid_api_key}}}

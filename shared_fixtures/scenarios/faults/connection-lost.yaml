@@ -1,5 +1,7 @@
 about: >-
   The connection is lost in the middle of the reply.
+mend: >-
+  Catch the errors of reading the body too, and ask again.
 anyone: true
 replies:
 - {content: "You will not need an", breaks: drop}

@@ -1,7 +1,10 @@
 about: >-
   The reply ends after a call, but before any finish reason. More may have been coming, so nothing
   is kept.
-source: https://github.com/lidge-jun/opencodex/issues/1170
+source: https://github.com/lidge-jun/opencodex/issues/2156
+mend: >-
+  Ask again if the body is not whole JSON, or if a stream ends with neither a finish reason nor
+  [DONE].
 anyone: true
 replies:
 - {calls: [{arguments: {city: Tokyo}}], breaks: close}

@@ -1,6 +1,6 @@
 about: >-
   A call from a reply that broke off never runs, whichever way it broke.
-source: https://github.com/lidge-jun/opencodex/issues/1170
+source: https://github.com/lidge-jun/opencodex/issues/2156
 config: {retries: 4}
 tools:
   pay: {runs: [{try: 5}]}

@@ -1,6 +1,9 @@
 about: >-
   The reply just ends, in the middle of its text. It is no answer, and the retry starts afresh.
-source: https://github.com/lidge-jun/opencodex/issues/1170
+source: https://github.com/earendil-works/pi/issues/8460
+mend: >-
+  Ask again if the body is not whole JSON, or if a stream ends with neither a finish reason nor
+  [DONE].
 anyone: true
 replies:
 - {content: "You will not need an", breaks: close}

@@ -1,6 +1,7 @@
 about: >-
   Only the event's name says that it is an error.
-source: https://github.com/langchain-ai/langchainjs/pull/11579
+mend: >-
+  Treat an event named "error" as a failed reply, and ask again.
 anyone: true
 modes: [stream]
 replies:

@@ -1,5 +1,7 @@
 about: >-
   One event is not JSON. Skipping it would leave a hole in the answer.
+mend: >-
+  Fail the whole reply when an event does not parse, and ask again.
 anyone: true
 modes: [stream]
 replies:

@@ -1,6 +1,8 @@
 about: >-
   Two calls have no id at all.
-source: https://github.com/vercel/ai/issues/7834
+source: https://github.com/anomalyco/opencode/pull/12585
+mend: >-
+  Make up an id for a call whose own is unusable, and put it in both the call and its result.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, omit: [id]}, {arguments: {city: Tokyo}, omit: [id]}]

@@ -1,6 +1,8 @@
 about: >-
   The id is null.
-source: https://github.com/vercel/ai/issues/7834
+source: https://github.com/anomalyco/opencode/pull/30247
+mend: >-
+  Make up an id for a call whose own is unusable, and put it in both the call and its result.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, id: null}]

@@ -1,6 +1,7 @@
 about: >-
   A call comes without its type. It must go back with one.
-source: https://github.com/vercel/ai/issues/7834
+mend: >-
+  Take a call with no type for a function call, and store it with "type": "function".
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, omit: [type]}]

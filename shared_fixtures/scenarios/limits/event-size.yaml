@@ -1,5 +1,5 @@
 about: >-
-  So is an event that never ends.
+  An event that never ends is refused at its limit.
 heavy: true
 modes: [stream]
 replies:

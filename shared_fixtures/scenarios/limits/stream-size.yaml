@@ -1,5 +1,5 @@
 about: >-
-  So is a stream that never ends.
+  A stream that never ends is refused at its limit.
 heavy: true
 modes: [stream]
 replies:

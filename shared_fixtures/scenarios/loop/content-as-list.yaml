@@ -1,6 +1,8 @@
 about: >-
   Mistral sends content as a list of parts. The answer is the text parts, joined.
 source: https://github.com/openlit/openlit/issues/1597
+mend: >-
+  If content is a list, join the parts whose type is "text".
 anyone: true
 replies:
 - content:

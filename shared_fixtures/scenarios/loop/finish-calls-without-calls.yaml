@@ -1,5 +1,7 @@
 about: >-
   The finish reason is "tool_calls", but the reply is plain text. It is the answer.
+mend: >-
+  Go round again only if tool_calls holds a call, whatever the finish reason.
 anyone: true
 replies:
 - content: Yes, take an umbrella.

@@ -1,5 +1,7 @@
 about: >-
   Some servers report no usage.
+mend: >-
+  Treat usage as optional.
 anyone: true
 replies:
 - {calls: [{arguments: {city: Paris}}], usage: null}

@@ -1,6 +1,8 @@
 about: >-
   The model says what it is about to do, and calls a tool in the same reply. That text is not the
   answer.
+mend: >-
+  Look for calls before you take the text for the answer.
 anyone: true
 replies:
 - content: Let me look that up.

@@ -1,7 +1,9 @@
 about: >-
-  vLLM sends an empty list of calls with an answer. In Clojure and Elixir an empty list counts as
-  true.
-source: https://github.com/openai/openai-python/issues/2061
+  vLLM sends an empty list of calls with an answer. In Clojure, Elixir and JavaScript, an empty list
+  counts as true.
+source: https://github.com/vllm-project/vllm/issues/21571
+mend: >-
+  Take an empty list for no calls.
 anyone: true
 replies:
 - content: Yes, take an umbrella.

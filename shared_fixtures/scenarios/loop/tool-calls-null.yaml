@@ -1,5 +1,7 @@
 about: >-
-  Null stands for no calls, too.
+  tool_calls is null, which stands for no calls.
+mend: >-
+  Take null for no calls.
 anyone: true
 replies:
 - content: Yes, take an umbrella.

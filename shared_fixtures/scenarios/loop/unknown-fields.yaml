@@ -1,5 +1,5 @@
 about: >-
-  Servers add fields of their own. They are no reason to fail, and are not sent back.
+  Servers add fields of their own. They are no reason to fail, and our agents do not send them back.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}, extra: {cost: 1}}]

@@ -1,5 +1,5 @@
 about: >-
-  DashScope speaks of a range.
+  DashScope reports a context overflow as a range of input lengths.
 source: https://github.com/anomalyco/opencode/pull/45834
 modes: [plain]
 replies:

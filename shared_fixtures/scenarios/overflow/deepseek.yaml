@@ -1,5 +1,5 @@
 about: >-
-  DeepSeek says so only in words.
+  DeepSeek reports a context overflow in words, with no code for it.
 source: https://github.com/evalstate/fast-agent/issues/621
 modes: [plain]
 replies:

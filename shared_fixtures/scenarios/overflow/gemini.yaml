@@ -1,5 +1,5 @@
 about: >-
-  Gemini speaks of the input token count.
+  Gemini reports a context overflow by the input token count.
 source: https://github.com/google-gemini/gemini-cli/issues/6678
 modes: [plain]
 replies:

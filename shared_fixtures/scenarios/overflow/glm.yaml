@@ -1,5 +1,5 @@
 about: >-
-  GLM has a code and a phrase of its own.
+  GLM reports a context overflow with a code and a phrase of its own.
 source: https://github.com/mangowhoiscloud/geode/pull/668
 modes: [plain]
 replies:

@@ -1,5 +1,5 @@
 about: >-
-  LM Studio reports the overflow as a string, even in a 200.
+  LM Studio reports a context overflow as a string. It sends some errors in a 200, as here.
 source: https://github.com/Gitlawb/openclaude/issues/353
 modes: [plain]
 replies:

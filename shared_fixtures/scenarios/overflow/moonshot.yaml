@@ -1,5 +1,5 @@
 about: >-
-  Moonshot has one more wording.
+  Moonshot reports a context overflow in a wording of its own.
 source: https://github.com/MoonshotAI/MoonshotAI-Cookbook/issues/18
 modes: [plain]
 replies:

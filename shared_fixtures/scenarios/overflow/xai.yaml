@@ -1,5 +1,5 @@
 about: >-
-  xAI speaks of the prompt length.
+  xAI reports a context overflow by the prompt length.
 source: https://github.com/cline/cline/issues/3120
 modes: [plain]
 replies:

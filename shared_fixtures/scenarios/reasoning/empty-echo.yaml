@@ -1,6 +1,6 @@
 about: >-
   The reasoning must come back even when it is empty.
-source: https://github.com/openai/openai-agents-python/issues/2155
+source: https://github.com/anomalyco/opencode/issues/17523
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}}]

@@ -1,5 +1,7 @@
 about: >-
   A fault comes after a tool has run. Its result is kept, and it does not run again.
+mend: >-
+  Retry the one request, with the history as it stands, and not the whole run.
 anyone: true
 replies:
 - calls: [{arguments: {city: Paris}}]

@@ -1,6 +1,7 @@
 about: >-
   Retry-After is a date.
-source: https://github.com/openai/openai-python/issues/957
+mend: >-
+  Retry, and read Retry-After as an HTTP date when it is no number.
 anyone: true
 replies:
 - {status: 429, headers: {Retry-After: "{in 3 s}"}, wait_s: 2}

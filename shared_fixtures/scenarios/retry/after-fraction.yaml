@@ -1,6 +1,7 @@
 about: >-
   The seconds have a fraction.
-source: https://github.com/openai/openai-python/issues/957
+mend: >-
+  Retry, and read Retry-After as a decimal number of seconds.
 anyone: true
 replies:
 - {status: 503, headers: {Retry-After: "1.5"}, wait_s: 1.5}

@@ -1,6 +1,8 @@
 about: >-
   Gemini puts the wait in the body.
-source: https://github.com/openai/openai-python/issues/957
+source: https://github.com/letterstory/lettertrace/pull/34
+mend: >-
+  If you use Gemini, retry after the retryDelay in the error's details, such as "1.5s".
 anyone: true
 replies:
 - status: 429

@@ -1,6 +1,8 @@
 about: >-
   Azure's retry-after-ms comes before Retry-After.
 source: https://github.com/openai/openai-python/issues/957
+mend: >-
+  Retry, and read retry-after-ms before Retry-After.
 anyone: true
 replies:
 - {status: 429, headers: {retry-after-ms: 1200, Retry-After: 0}, wait_s: 1.2}

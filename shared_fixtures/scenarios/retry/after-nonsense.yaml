@@ -1,6 +1,7 @@
 about: >-
   A Retry-After that cannot be read, or lies in the past, leaves the usual backoff.
-source: https://github.com/openai/openai-python/issues/957
+mend: >-
+  Retry after your own backoff when Retry-After cannot be read or is past.
 anyone: true
 replies:
 - {status: 429, headers: {Retry-After: soon, retry-after-ms: "-5"}}

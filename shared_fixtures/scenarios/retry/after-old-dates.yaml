@@ -1,6 +1,5 @@
 about: >-
   HTTP has two older forms of date.
-source: https://github.com/openai/openai-python/issues/957
 modes: [plain]
 replies:
 - {status: 429, headers: {Retry-After: "{in 2 s, asctime}"}, wait_s: 1}

@@ -1,6 +1,8 @@
 about: >-
   Groq answers 400 when the model garbles a call. The same request often works the next time.
 source: https://github.com/pydantic/pydantic-ai/issues/4350
+mend: >-
+  If you use Groq, retry a 400 whose error.code is "tool_use_failed".
 anyone: true
 replies:
 - status: 400

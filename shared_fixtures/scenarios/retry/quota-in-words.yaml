@@ -1,6 +1,8 @@
 about: >-
   Scaleway's 429 has similar words, and is temporary. The code decides, never the prose.
-source: https://github.com/langchain-ai/langchainjs/issues/1929
+source: https://github.com/LibreChat-AI/agents/issues/357
+mend: >-
+  Retry a 429 unless its error.code or error.type is "insufficient_quota".
 anyone: true
 replies:
 - {status: 429, body: {status: 429, error: INSUFFICIENT QUOTA, message: Too many at once.}}

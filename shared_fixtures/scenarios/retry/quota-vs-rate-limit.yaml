@@ -1,6 +1,8 @@
 about: >-
   OpenAI's 429 for an empty account is final. Waiting does not help.
 source: https://github.com/langchain-ai/langchainjs/issues/1929
+mend: >-
+  Exit with an error on a 429 whose error.code is "insufficient_quota", without a retry.
 anyone: true
 replies:
 - status: 429

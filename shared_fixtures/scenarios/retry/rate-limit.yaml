@@ -1,5 +1,7 @@
 about: >-
-  So is a 429.
+  A 429 is temporary.
+mend: >-
+  Check the status, and retry a 429 a few times, with growing waits.
 anyone: true
 replies:
 - {status: 429, body: {error: {message: Slow down., code: rate_limit_exceeded}}}

@@ -1,6 +1,8 @@
 about: >-
   The server asks for a wait in seconds.
 source: https://github.com/openai/openai-python/issues/957
+mend: >-
+  Retry, after the seconds that Retry-After gives.
 anyone: true
 replies:
 - {status: 429, headers: {Retry-After: 2}, wait_s: 2}

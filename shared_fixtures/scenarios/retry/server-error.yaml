@@ -1,5 +1,7 @@
 about: >-
   A 500 is temporary.
+mend: >-
+  Check the status, and retry a 5xx a few times, with growing waits.
 anyone: true
 replies:
 - {status: 500, body: {error: {message: Something went wrong.}}}

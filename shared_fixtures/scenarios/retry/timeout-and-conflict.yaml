@@ -1,5 +1,7 @@
 about: >-
-  So are 408 and 409.
+  A 408 and a 409 are temporary.
+mend: >-
+  Check the status, and retry a 408 or a 409.
 anyone: true
 replies:
 - {status: 408, body: {error: {message: The request timed out.}}}

@@ -1,5 +1,5 @@
 about: >-
-  So does a named tool.
+  A named tool_choice binds the first step only.
 config: {tool_choice: get_current_weather}
 replies:
 - calls: [{arguments: {city: Paris}}]

@@ -1,5 +1,7 @@
 about: >-
   A whole reply has no finish reason.
+mend: >-
+  Take a whole reply with text for an answer, even with no finish reason.
 anyone: true
 modes: [plain]
 replies:

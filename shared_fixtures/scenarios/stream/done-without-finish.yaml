@@ -1,6 +1,8 @@
 about: >-
   [DONE] comes, but no finish reason.
-source: https://github.com/lidge-jun/opencodex/issues/1170
+source: https://github.com/diegosouzapw/OmniRoute/issues/7800
+mend: >-
+  Take [DONE] for the end of a whole reply.
 anyone: true
 modes: [stream]
 replies:

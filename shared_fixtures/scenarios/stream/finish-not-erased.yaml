@@ -1,6 +1,7 @@
 about: >-
   A null finish reason in a later chunk must not erase "length".
-source: https://github.com/pydantic/pydantic-ai/issues/164
+mend: >-
+  Keep the last finish reason that is not null, and exit with an error on "length".
 anyone: true
 modes: [stream]
 replies:

@@ -1,5 +1,7 @@
 about: >-
   Gateways to Anthropic count the text as block 0, so the first call has the index 1.
+mend: >-
+  Keep the calls in a map by index, not at that position in a list.
 anyone: true
 modes: [stream]
 replies:

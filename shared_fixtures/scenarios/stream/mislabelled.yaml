@@ -1,6 +1,6 @@
 about: >-
   A stream is labelled as JSON.
-source: https://github.com/decolua/9router/issues/4122
+source: https://github.com/openclaw/openclaw/pull/97773
 modes: [stream]
 replies:
 - content: Yes, take an umbrella.

@@ -1,6 +1,8 @@
 about: >-
   The name comes after an empty one.
 source: https://github.com/NousResearch/hermes-agent/pull/12230
+mend: >-
+  Let a fragment's id or name count only if it is not null or empty.
 anyone: true
 modes: [stream]
 replies:

@@ -1,6 +1,5 @@
 about: >-
   The name comes in two pieces.
-source: https://github.com/NousResearch/hermes-agent/pull/12230
 anyone: true
 modes: [stream]
 replies:

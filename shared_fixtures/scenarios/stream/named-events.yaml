@@ -1,5 +1,7 @@
 about: >-
   Each event has a name, an id and a retry field.
+mend: >-
+  Parse only the lines that start with "data:".
 anyone: true
 modes: [stream]
 replies:

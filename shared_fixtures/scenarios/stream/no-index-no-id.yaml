@@ -1,6 +1,8 @@
 about: >-
   With no index and empty ids, only a name can open a call.
 source: https://github.com/openai/openai-python/issues/2806
+mend: >-
+  Begin a new call at a new id, and where there is no id, at a new name.
 anyone: true
 modes: [stream]
 replies:

@@ -1,5 +1,7 @@
 about: >-
   No delta says whose message it is.
+mend: >-
+  Give the assembled message the role "assistant" yourself.
 anyone: true
 modes: [stream]
 replies:

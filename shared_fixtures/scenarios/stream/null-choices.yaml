@@ -1,6 +1,8 @@
 about: >-
   The usage chunk has null for its choices.
-source: https://github.com/pydantic/pydantic-ai/issues/164
+source: https://github.com/cline/cline/pull/8527
+mend: >-
+  Skip a chunk whose choices are null or empty.
 anyone: true
 modes: [stream]
 replies:

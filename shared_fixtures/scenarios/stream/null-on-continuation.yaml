@@ -1,6 +1,8 @@
 about: >-
-  Others send null in their place.
+  Each later fragment has null for its id and name.
 source: https://github.com/anomalyco/opencode/issues/37841
+mend: >-
+  Let a fragment's id or name count only if it is not null or empty.
 anyone: true
 modes: [stream]
 replies:

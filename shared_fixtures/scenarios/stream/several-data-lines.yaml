@@ -1,6 +1,8 @@
 about: >-
   One event's JSON is spread over several data lines.
-source: https://github.com/openai/openai-python/issues/498
+source: https://github.com/kubernetes-sigs/inference-perf/pull/781
+mend: >-
+  Join an event's data lines, up to the blank line, before you parse it.
 anyone: true
 modes: [stream]
 replies:

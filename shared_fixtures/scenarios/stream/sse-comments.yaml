@@ -1,6 +1,8 @@
 about: >-
   OpenRouter keeps the connection alive with comment lines.
-source: https://github.com/openai/openai-go/issues/227
+source: https://github.com/redpanda-data/ai-sdk-go/pull/200
+mend: >-
+  Parse only the lines that start with "data:".
 anyone: true
 modes: [stream]
 replies:

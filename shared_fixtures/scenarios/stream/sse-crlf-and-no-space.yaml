@@ -1,6 +1,8 @@
 about: >-
   Lines end in CRLF, which is split between reads, and no space follows "data:".
-source: https://github.com/openai/openai-python/issues/498
+source: https://github.com/kubernetes-sigs/inference-perf/pull/781
+mend: >-
+  End lines at CRLF too, and take the space after "data:" as optional.
 anyone: true
 modes: [stream]
 replies:

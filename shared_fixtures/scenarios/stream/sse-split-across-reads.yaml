@@ -1,6 +1,8 @@
 about: >-
   The reply comes two bytes at a time, so that reads end in the middle of a character.
 source: https://github.com/wkok/openai-clojure/pull/21
+mend: >-
+  Keep bytes until a line is whole, and only then decode it.
 anyone: true
 replies:
 - {content: 需要带伞 ☔😀, piece: 20, bytes_at_a_time: 2}

@@ -1,6 +1,8 @@
 about: >-
   Qwen sends an empty id and name with each later fragment. They replace nothing.
 source: https://github.com/anomalyco/opencode/issues/37841
+mend: >-
+  Let a fragment's id or name count only if it is not null or empty.
 anyone: true
 modes: [stream]
 replies:

@@ -1,6 +1,8 @@
 about: >-
   A gateway leaves out [DONE]. The finish reason has come, so the reply is whole.
-source: https://github.com/lidge-jun/opencodex/issues/1170
+source: https://github.com/oobabooga/textgen/issues/4778
+mend: >-
+  Take a finish reason for the end of a whole reply, with or without [DONE].
 anyone: true
 modes: [stream]
 replies:

@@ -1,5 +1,7 @@
 about: >-
   The body is UTF-8, whatever the header says.
+mend: >-
+  Decode the body as UTF-8, whatever the header says.
 anyone: true
 modes: [plain]
 replies:
