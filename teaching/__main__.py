@@ -36,7 +36,7 @@ def workshop(language: str, lesson: str, bug: int, folder: str) -> None:
         SOURCES.glob(f"docs/workshop/**/{lesson}*.md"), key=lambda path: len(path.parts)
     ):
         terminal.say(f"Read:  {text.relative_to(SOURCES)}")
-    terminal.say(f"Edit:  {copy.folder / language if lesson == HUNT else copy.file}")
+    terminal.say(f"Edit:  {f'a file in {copy.file.parent}' if lesson == HUNT else copy.file}")
     terminal.say(f"Check: make grade{f' DIR={folder!r}' if folder else ''}")
 
 

@@ -2,16 +2,16 @@
 
 import os
 import shlex
-from collections.abc import Iterator
+from dataclasses import replace
 
 from loopcheck import agents, runner, scenario, terminal
 from loopcheck.basics import SOURCES
 from loopcheck.case import Case
-from loopcheck.history import text_of
 from loopcheck.rules import Finding
 from loopcheck.session import Exchange
 from loopcheck.stranger import Stranger
 
+from teaching import checks
 from teaching.workshop import HUNT, LESSONS, Copy
 
 LIMIT_S = 15
@@ -25,8 +25,9 @@ async def run(copy: Copy) -> list[Case]:
         command = shlex.join(map(str, [SOURCES / "scripts/run", copy.file]))
         learner = Stranger(command, limit_s=LIMIT_S, name=copy.language, is_built=True)
         cases = await learner.run_all(chosen, os.cpu_count() or 1)
-        for case in cases if LESSONS[copy.lesson].get("results") else []:
-            case.findings = case.findings or list(_wrong_results(case))
+        for case in cases:
+            found = case.findings or checks.findings(case)
+            case.findings = [_for_a_learner(each, LESSONS[copy.lesson]["advice"]) for each in found]
         return cases
     await agents.prepare(copy.language, copy.folder)
     async with runner.bench(
@@ -36,19 +37,9 @@ async def run(copy: Copy) -> list[Case]:
     return sorted(cases, key=lambda case: copy.scenarios.index(case.scenario.name))
 
 
-def _wrong_results(case: Case) -> Iterator[Finding]:
-    """The mock answers whatever a tool says, so a made-up result would pass by the rules alone."""
-    (turn,), last = case.scenario.turns(), len(case.session.exchanges) - 1
-    answers = [
-        pair
-        for pair in enumerate(case.session.exchanges[last].messages)
-        if pair[1]["role"] == "tool"
-    ]
-    calls = [call for reply in turn.replies for call in reply.calls]
-    for call, (index, message) in zip(calls, answers, strict=False):
-        if (condition := call.data["result"]["condition"]) not in text_of(message):
-            detail = f"For {call.intended['city']} the tool says {condition!r}. This does not."
-            yield Finding("R5", detail, last, index)
+def _for_a_learner(finding: Finding, advice: dict[str, str]) -> Finding:
+    """A rule's advice is for a finished agent: "catch errors" would only hide a learner's bug."""
+    return replace(finding, mend=advice.get(finding.rule, finding.mend))
 
 
 def show(copy: Copy, cases: list[Case]) -> bool:
@@ -57,19 +48,19 @@ def show(copy: Copy, cases: list[Case]) -> bool:
         passed = not any(case.findings for case in cases if case.scenario.name == name)
         terminal.say(f"{'✓' if passed else '✗'} {name}", "green" if passed else "red")
     if not (case := next((case for case in cases if case.findings), None)):
-        terminal.say(
-            f"\nAll pass. Compare yours with {copy.solution.relative_to(SOURCES)}.", "bold green"
-        )
+        solution = copy.solution.relative_to(SOURCES)
+        terminal.say(f"\nAll pass. Compare yours with {solution}.", "bold green")
         return True
 
-    terminal.say(f"\n{case.scenario.name}: {case.scenario.about}", "bold")
+    terminal.say(f"\nThe first that fails is {case.scenario.name}.", "bold")
+    terminal.say(case.scenario.about)
     finding, exchanges = case.findings[0], case.session.exchanges
     if copy.lesson != HUNT:
         exchanges = exchanges[-1:] if finding.request is None else [exchanges[finding.request]]
     for exchange in exchanges:
         _show_exchange(exchange)
     terminal.say("")
-    for each in case.findings[:2]:
+    for each in case.findings[: 1 if copy.is_minimal else 2]:
         terminal.show_finding(each, case.message_at_fault(each), with_advice=copy.lesson != HUNT)
     return False
 
@@ -77,6 +68,8 @@ def show(copy: Copy, cases: list[Case]) -> bool:
 def _show_exchange(exchange: Exchange) -> None:
     terminal.say("\nYour agent sent:")
     terminal.show_messages(exchange.messages)
+    if isinstance(exchange.request, str):
+        terminal.say(exchange.request[: terminal.LINE_CHARS], indent=2)
     if not exchange.reply:
         terminal.say("The mock rejected this request.")
     elif exchange.reply.fails:

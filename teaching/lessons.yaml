@@ -1,9 +1,18 @@
 # Each lesson takes one definition out of a real file, and puts a starter in its place.
-# The starter must break `rule`; the real file is the solution.
+# The starter must break `rule`; the real file is the solution. `advice` replaces a rule's own.
 1:
   title: One request
   scenarios: [core/answer, text/scripts]
   rule: X1
+  advice:
+    X1: Post to the base URL plus /chat/completions, with the messages that `complete` is given.
+    S1: Send a JSON body that has the model, the messages and the tools.
+    R1: >-
+      Read the error above. If it arises outside `complete`, look at what `complete` gives back.
+      That must be the whole first item of the reply's "choices".
+    R2: >-
+      Give back the whole first item of "choices", not its message. In Clojure its keys must be
+      keywords, so pass `true` to `parse-string`.
   python:
     file: examples/minimal.py
     name: complete
@@ -28,7 +37,7 @@
       @doc "Sends the whole history, and gives the reply's first choice."
       def complete(messages) do
         body = %{model: @model, messages: messages, tools: @tools}
-        # TODO: post the body to the server, in place of this made-up choice.
+        # TODO: post the body to the server, in place of the next two lines.
         _to_use = {@base_url, @api_key, body}
         Wire.decode!(~s({"message": {"content": "No idea."}, "finish_reason": "stop"}))
       end
@@ -36,7 +45,11 @@
   title: Tool calls
   scenarios: [core/one-call, core/parallel-calls, core/umbrella]
   rule: H2
-  results: true
+  advice:
+    H3: Give back a message with the role "tool" and the call's id. Does `run` return it?
+    R1: >-
+      Read the error above. The name and the arguments are under the call's "function", and the
+      arguments are a string until you parse them.
   python:
     file: examples/minimal.py
     name: run
@@ -72,6 +85,16 @@
   - stops/truncated
   - stops/endless-calls
   rule: X4
+  advice:
+    X4: Whenever the message has calls, append it and their results, and ask again.
+    X5: Count the requests, and give up after the fifth. Stop at once when there is an answer.
+    R1: >-
+      Read the error above. "tool_calls" can be missing, null or empty, and every way out of the
+      loop must give the answer or exit with an error.
+    R2: Give back the last message's content, and nothing else.
+    R3: >-
+      Exit with an error at the step limit, and when the finish reason is "length". That is on the
+      choice, not on its message.
   python:
     file: examples/minimal.py
     name: ask

@@ -41,8 +41,9 @@ class Copy:
 
     @property
     def mutant(self) -> Mutant:
-        """Of the bugs that a server would reject, or that one wire log shows."""
+        """Of the bugs that one wire log shows. Those in the loop, the easiest, come first."""
         bugs = [each for each in MUTANTS if each.language == self.language and each.rule[0] in "HX"]
+        bugs.sort(key=lambda each: Path(each.file).stem != "loop")
         if not 1 <= self.bug <= len(bugs):
             raise CannotRun(f"BUG must be from 1 to {len(bugs)} in {self.language}.")
         return bugs[self.bug - 1]
@@ -71,7 +72,9 @@ class Copy:
         if self.lesson == HUNT:
             return self.mutant.applied_to(self.solution.read_text("utf-8"))
         exercise = LESSONS[self.lesson][self.language]
-        return excerpts.find(self.solution, exercise["name"]).replaced_by(exercise["starter"])
+        text = excerpts.find(self.solution, exercise["name"]).replaced_by(exercise["starter"])
+        # A minimal agent says how to run itself.
+        return text.replace(str(self.solution.relative_to(SOURCES)), "THIS_FILE")
 
     def create(self) -> None:
         if self.folder.exists() and (self.folder.is_file() or any(self.folder.iterdir())):

@@ -30,13 +30,25 @@ def test_the_starter_fails_and_the_solution_passes(tmp_path, lesson, language):
     assert broken_rules(copy) == set()
 
 
-def test_a_made_up_tool_result_does_not_pass(tmp_path):
-    copy = Copy(tmp_path, "python", "2")
-    copy.create()
-    copy.file.write_text(
-        copy.file.read_text().replace('"tool_call_id": "?"', '"tool_call_id": call["id"]')
-    )
-    assert broken_rules(copy) == {"R5"}
+@pytest.mark.parametrize(
+    ("lesson", "old", "new", "words"),
+    [
+        ("1", ', "tools": TOOLS', "", "has no tools"),
+        ("1", "Bearer ", "", "Authorization header"),
+        ("1", "    return choice\n", "", "what `complete` gives back"),
+        ("1", "timeout=120,", "timeout=120,,", "SyntaxError"),
+        ("2", "json.dumps(result)", "str(result)", "not JSON"),
+        ("2", "json.dumps(result)", '"{}"', "should be 'rain'"),
+        ("3", 'str(message["content"])', "message", "a line to itself"),
+        ("3", 'sys.exit("The step limit was reached.")', 'return "Too many."', "exited with 0"),
+        ("3", "range(MAX_STEPS)", "range(MAX_STEPS + 1)", "give up after the fifth"),
+    ],
+)
+def test_a_beginners_mistake_fails_in_words_that_fit_it(tmp_path, capsys, lesson, old, new, words):
+    copy = Copy(tmp_path, "python", lesson)
+    copy.file.write_text(copy.solution.read_text().replace(old, new))
+    assert not grade.show(copy, asyncio.run(grade.run(copy)))
+    assert words in capsys.readouterr().out
 
 
 def test_a_learners_work_is_never_overwritten(tmp_path):

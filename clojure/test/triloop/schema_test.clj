@@ -21,9 +21,9 @@
         example tests]
     (assoc example :schema schema :verdict (fits? schema (:data example)))))
 
-(if (empty? cases)
-  (println "Skipped: the JSON Schema Test Suite is not beside the checkout.")
-  (deftest the-checker-passes-the-official-suite
+(deftest the-checker-passes-the-official-suite
+  (if (empty? cases)
+    (println "Skipped: the JSON Schema Test Suite is not beside the checkout.")
     (let [applicable (filter (comp applies? :schema) cases)]
       (is (< 300 (count applicable)))
       (is (= [] (remove #(= (:valid %) (:verdict %)) applicable)))
