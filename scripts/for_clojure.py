@@ -11,12 +11,14 @@ import jars
 from cache import UTF_8, folder, output_or_nothing, run, tell
 
 LOAD_LIBRARIES = "(require 'clj-http.client 'cheshire.core)"
+DIRECT = "-Dclojure.compiler.direct-linking=true"
 QUICK_START = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-Xms24m",
     "-Xshare:auto",
     "-Xlog:disable",
+    "-XX:-UsePerfData",
 ]
 
 
@@ -63,18 +65,15 @@ def _compile(java: str, libraries: list[Path], target: Path) -> None:
     tell("compiling clj-http and cheshire")
     classes = target / "classes"
     classes.mkdir()
-    compiling = (f"-Dclojure.compile.path={classes}", "-cp", _path(*libraries, classes))
+    compiling = (DIRECT, f"-Dclojure.compile.path={classes}", "-cp", _path(*libraries, classes))
     everything = f"(binding [*compile-files* true] {LOAD_LIBRARIES})"
     run(java, *QUICK_START, *compiling, "clojure.main", "-e", everything)
     archive = shutil.make_archive(str(target / "libraries"), "zip", classes)
     shutil.rmtree(classes)
     # JDK 11 cannot save one, and starts without.
-    saving = (
-        f"-XX:ArchiveClassesAtExit={target / 'libraries.jsa'}",
-        "-cp",
-        _path(archive, *libraries),
-    )
-    output_or_nothing(java, *QUICK_START, *saving, "clojure.main", "-e", LOAD_LIBRARIES)
+    saving = f"-XX:ArchiveClassesAtExit={target / 'libraries.jsa'}"
+    loading = ("-cp", _path(archive, *libraries), "clojure.main", "-e", LOAD_LIBRARIES)
+    output_or_nothing(java, *QUICK_START, saving, *loading)
 
 
 def _path(*entries: str | Path) -> str:

@@ -10,7 +10,7 @@ stamp=$(
   {
     echo "$root ${TRILOOP_CLASSPATH:-} ${ERL_LIBS:-} ${TRILOOP_OFFLINE:-}"
     case $language in
-      python) echo "$python" && cat scripts/constraints.txt ;;
+      python) echo "$python" && cat scripts/constraints.txt python/triloop/*.py ;;
       clojure) cat clojure/deps.edn clojure/src/triloop/* ;;
       elixir) cat elixir/mix.exs elixir/lib/*.ex elixir/lib/triloop/* elixir/adapters/*/* \
         shared_fixtures/*.* shared_fixtures/schemas/* ;;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import platform
 import signal
 import sys
@@ -24,6 +25,8 @@ class Parser(argparse.ArgumentParser):
 
 def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.freeze()  # the collector need never look through what has been imported
+    sys.setswitchinterval(0.05)  # or a large batch's threads spend their time on waking each other
     try:
         sys.exit(0 if _run(_parse(sys.argv[1:])) else 1)
     except BadInput as error:
