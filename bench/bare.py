@@ -40,9 +40,8 @@ def on_http_client() -> Callable[[Any], Any]:
 def ask(post: Callable[[Any], Any], question: str) -> Any:
     messages = [{"role": "user", "content": question}]
     while True:
-        message = post({"model": "m", "messages": messages, "tools": TOOLS})["choices"][0][
-            "message"
-        ]
+        reply = post({"model": "m", "messages": messages, "tools": TOOLS})
+        message = reply["choices"][0]["message"]
         messages.append(message)
         if not message.get("tool_calls"):
             return message["content"]

@@ -37,21 +37,11 @@ def clojure(fix: bool) -> None:
         lambda at: run("npm", "install", "--prefix", at, CLOJURE_STYLE),
     )
     formatter = style / "node_modules/.bin/standard-clj"
-    check(
-        formatter,
-        "fix" if fix else "check",
-        "--log-level",
-        "ignore-already-formatted",
-        *CLOJURE_FILES,
-    )
+    quietly = ("--log-level", "ignore-already-formatted")
+    check(formatter, "fix" if fix else "check", *quietly, *CLOJURE_FILES)
     if not fix:
-        check(
-            WITH,
-            "clojure",
-            "sh",
-            "-c",
-            'java -cp "$CLASSPATH:clojure/test" clojure.main scripts/reflection.clj',
-        )
+        load_all = 'java -cp "$CLASSPATH:clojure/test" clojure.main scripts/reflection.clj'
+        check(WITH, "clojure", "sh", "-c", load_all)
         if shutil.which("clj-kondo"):
             check("clj-kondo", "--lint", *CLOJURE_FILES)
 
@@ -63,17 +53,13 @@ def elixir(fix: bool) -> None:
         check(*tools, "mix", "compile", "--force", "--warnings-as-errors", cwd=home)
         versions = run(ROOT / "elixir" / "agent", "--version")
         table = folder("dialyzer", versions, lambda at: None) / "libraries.plt"
-        check(
-            *tools, "mix", "run", "--no-start", ROOT / "scripts" / "dialyzer.exs", table, cwd=home
-        )
+        check(*tools, "mix", "run", "--no-start", ROOT / "scripts/dialyzer.exs", table, cwd=home)
 
 
 def workflow(fix: bool) -> None:
     if not fix:
-        check(
-            from_conda_forge("actionlint", "actionlint") / "actionlint",
-            ".github/workflows/test.yml",
-        )
+        programs = from_conda_forge("actionlint", "actionlint")
+        check(programs / "actionlint", ".github/workflows/test.yml")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@
                 :additionalProperties false}
    :function (fn [{:keys [product]}]
                (or (stock product)
-                   (throw (stop/tool-error (str "The products are: " (str/join ", " (keys stock)) ".")))))})
+                   (throw (stop/tool-error
+                            (str "The products are: " (str/join ", " (keys stock)) ".")))))})
 
 (let [shop (agent/create {:tools []} {:tools [count-stock]})
       {:keys [answer error stop]} (:result (agent/ask shop "Are there any umbrellas left?"))]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import gc
 import platform
 import signal
@@ -14,13 +13,9 @@ import triloop
 from triloop import batch, config, fixtures, http, inputs
 from triloop.console import Console, approve, complain, write
 from triloop.json import Object
+from triloop.options import Options, parse
 from triloop.stop import BadInput
 from triloop.text import is_blank, say
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise BadInput(say("input.usage", detail=message))
 
 
 def main() -> NoReturn:
@@ -28,7 +23,7 @@ def main() -> NoReturn:
     gc.freeze()  # the collector need never look through what has been imported
     sys.setswitchinterval(0.05)  # or a large batch's threads spend their time on waking each other
     try:
-        sys.exit(0 if _run(_parse(sys.argv[1:])) else 1)
+        sys.exit(0 if _run(parse(sys.argv[1:])) else 1)
     except BadInput as error:
         complain(str(error))
         sys.exit(2)
@@ -37,25 +32,7 @@ def main() -> NoReturn:
         sys.exit(1)
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser(add_help=False, allow_abbrev=False)
-    for switch in ("--stream", "--json", "--batch", "--version"):
-        parser.add_argument(switch, action="store_true")
-    parser.add_argument("-v", "--verbose", action="store_true")
-    parser.add_argument("-h", "--help", action="store_true")
-    for name in ("config", *batch.CONTEXT):
-        parser.add_argument(f"--{name}")
-    parser.add_argument("--concurrency", type=int, default=8)
-    parser.add_argument("question", nargs="?")
-    options = parser.parse_args(words)
-    if not 1 <= options.concurrency <= fixtures.LIMITS["concurrency"]:
-        parser.error(say("usage.concurrency", limit=fixtures.LIMITS["concurrency"]))
-    if options.batch and options.question is not None:
-        parser.error(say("usage.batch"))
-    return options
-
-
-def _run(options: argparse.Namespace) -> bool:
+def _run(options: Options) -> bool:
     """True if every question was answered."""
     if options.help or options.version:
         write(sys.stdout, _usage() if options.help else _version())
@@ -73,7 +50,7 @@ def _run(options: argparse.Namespace) -> bool:
     return answered
 
 
-def _settings(options: argparse.Namespace) -> Object:
+def _settings(options: Options) -> Object:
     """Flags, over the environment, over the config file."""
     path = options.config
     saved = {} if path is None else config.checked(inputs.read_object(path), f"{path}: config")

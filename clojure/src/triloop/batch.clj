@@ -41,6 +41,9 @@
         (or (stop/failure-of error)
             {:reason "error" :code "internal" :message (say :error.internal {:detail error})})))))
 
+(defn- unfinished [latest]
+  (into {} (remove (comp future-done? val)) latest))
+
 (defn run
   "`defaults` is a job without its question. True if every job was answered."
   [lines defaults concurrency emit]
@@ -60,7 +63,7 @@
                       file (some-> (:conversation job) io/file .toPath .toAbsolutePath .normalize)
                       worker (workers/start #(work job (latest file)))]
                   (if file
-                    (into {file worker} (remove #(or (= file (key %)) (future-done? (val %)))) latest)
+                    (assoc (unfinished latest) file worker)
                     latest)))]
     (reduce start {} (remove (comp inputs/blank-line? second) (map-indexed vector lines)))
     (.acquire slots concurrency)

@@ -42,4 +42,6 @@
 (defn tool [tool-name config]
   (assoc (definitions tool-name)
          :name tool-name
-         :function (if (= "remember" tool-name) (partial facts/remember config) (functions tool-name))))
+         :function (if (= "remember" tool-name)
+                     (partial facts/remember config)
+                     (functions tool-name))))

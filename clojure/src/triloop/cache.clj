@@ -16,7 +16,7 @@
       (> (count entries) most) (dissoc (key (apply min-key (comp :at val) entries))))))
 
 (defn- through
-  "The cached value, marked `:cached?`, or else what `work` gives, which is stored if it is to `keep?`."
+  "The cached value, marked `:cached?`. Or else what `work` gives, stored if `keep?` says so."
   [{:keys [base_url cache_s cache_entries role]} source content keep? work]
   (let [cache [base_url cache_s cache_entries]
         digest (.digest (MessageDigest/getInstance "SHA-256") (text/to-utf-8 (json/encode content)))
@@ -41,5 +41,6 @@
 (defn wrap-cached-results [execute config]
   (fn [{:keys [tool arguments] :as request}]
     (if (and (:cache_s config) (:idempotent tool))
-      (through config [(:name tool) (or (:url tool) (:function tool))] arguments :text #(execute request))
+      (let [source [(:name tool) (or (:url tool) (:function tool))]]
+        (through config source arguments :text #(execute request)))
       (execute request))))

@@ -24,8 +24,11 @@
     (console/write :stderr "> "))
   (some-> (read-line) inputs/without-bom))
 
+(defn- chat []
+  (remove text/blank? (take-while some? (repeatedly read-question))))
+
 (defn- converse [agent console {:keys [question json]}]
-  (loop [questions (if question [question] (remove text/blank? (take-while some? (repeatedly read-question))))
+  (loop [questions (if question [question] (chat))
          conversation (:conversation agent)
          answered? true]
     (if-let [question (first questions)]
@@ -49,7 +52,8 @@
       (:version options) (do (console/write :stdout (version)) true)
       (:batch options) (batch/run (inputs/byte-lines System/in) (job) concurrency
                                   (if verbose emit (constantly nil)))
-      :else (converse (batch/create-agent (job) {:emit emit :approve console/approve}) console options))))
+      :else (converse (batch/create-agent (job) {:emit emit :approve console/approve})
+                      console options))))
 
 (defn -main [& words]
   (System/exit

@@ -29,7 +29,8 @@
 (defn checked
   "The settings without their nils, which mean \"not set\"."
   [settings source]
-  (let [given (into {} (remove (fn [[k value]] (and (nil? value) (contains? defaults k)))) settings)]
+  (let [unset? (fn [[k value]] (and (nil? value) (contains? defaults k)))
+        given (into {} (remove unset?) settings)]
     (check (schema/problems schema given source))
     given))
 

@@ -58,7 +58,8 @@
     (do (write :stderr (:text event))
         (swap! console assoc :mid-line? true))
     (when-let [lines (seq (describe event))]
-      (let [{:keys [streamed? verbose?]} (swap! console #(assoc % :streamed? (:mid-line? %) :mid-line? false))]
+      (let [end-line #(assoc % :streamed? (:mid-line? %) :mid-line? false)
+            {:keys [streamed? verbose?]} (swap! console end-line)]
         (when streamed? (write :stderr "\n"))
         (when verbose? (write :stderr (str/join (map #(str % "\n") lines))))))))
 

@@ -55,4 +55,7 @@
     (-> conversation
         (update :history conj turn)
         (assoc :turn turn
-               :result (assoc (result stop) :steps steps :usage (select-keys usage (keys no-tokens)) :messages (into [system] turn))))))
+               :result (assoc (result stop)
+                              :steps steps
+                              :usage (select-keys usage (keys no-tokens))
+                              :messages (into [system] turn))))))

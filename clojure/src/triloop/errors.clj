@@ -65,7 +65,8 @@
         detail (or (some (comp not-empty as-string) [(:message error) (:detail error)]) body)
         detail (text/excerpt (cond-> detail api-key (str/replace api-key "***")))
         status (if (http/ok? response) (inner-status error) (:status response))
-        message (say :error.status {:url url :status (or status (:status response)) :detail detail})]
+        message (say :error.status
+                     {:url url :status (or status (:status response)) :detail detail})]
     (cond
       (and (http/ok? response) (empty? error))
       (stop/failure "bad_reply"
@@ -75,9 +76,12 @@
       (and (not= status 429) (mentions? body :overflow_phrases))
       (stop/failure "context_overflow" message)
 
-      (and (#{400 422} status) (str/includes? body "reasoning") (mentions? body :unsupported_phrases))
+      (and (#{400 422} status)
+           (str/includes? body "reasoning")
+           (mentions? body :unsupported_phrases))
       (stop/failure "unsupported_field" message)
 
       :else
       (stop/failure "http_status" (with-hint message status detail headers)
-                    {:temporary? (worth-retrying? status error) :wait-s (asked-wait headers body)}))))
+                    {:temporary? (worth-retrying? status error)
+                     :wait-s (asked-wait headers body)}))))

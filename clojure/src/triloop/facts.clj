@@ -27,7 +27,8 @@
 
 (defn remember [{:keys [facts_file user]} {:keys [fact topic]}]
   (try
-    (lock/with-lock facts_file #(add facts_file {:user user :topic (or (not-empty topic) fact) :fact fact}))
+    (lock/with-lock facts_file
+      #(add facts_file {:user user :topic (or (not-empty topic) fact) :fact fact}))
     (say :tool.done)
     (catch Exception error
       (throw (if (stop/bad-input? error)

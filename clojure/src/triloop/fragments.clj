@@ -27,7 +27,9 @@
     {:index (when (integer? index) index)
      :id (not-empty (as-string id))
      :name (not-empty (as-string (:name function)))
-     :arguments (if (or (nil? arguments) (string? arguments)) (str arguments) (json/encode arguments))
+     :arguments (if (or (nil? arguments) (string? arguments))
+                  (str arguments)
+                  (json/encode arguments))
      :extra_content extra_content}))
 
 (defn- arguments-of [call]
@@ -36,7 +38,8 @@
 (defn- likeliest
   "The position of the latest call with the fragment's index and, if there is one, its id."
   [calls {:keys [index id]}]
-  (let [by-index (filter #(or (nil? index) (= index (:index (first (calls %))))) (range (count calls)))
+  (let [by-index (filter #(or (nil? index) (= index (:index (first (calls %)))))
+                         (range (count calls)))
         by-id (when id (filter #(= id (some :id (calls %))) by-index))]
     (or (last by-id) (last by-index))))
 
@@ -53,9 +56,14 @@
 (defn- add-fragment [calls fragment]
   (let [position (likeliest calls fragment)]
     (cond
-      (and position (not (opens-another? (calls position) fragment))) (update calls position conj fragment)
-      (< (count calls) (:calls_in_reply limits)) (conj calls [fragment])
-      :else (throw (stop/past-limit :calls_in_reply)))))
+      (and position (not (opens-another? (calls position) fragment)))
+      (update calls position conj fragment)
+
+      (< (count calls) (:calls_in_reply limits))
+      (conj calls [fragment])
+
+      :else
+      (throw (stop/past-limit :calls_in_reply)))))
 
 (defn- whole-call [call]
   {:id (some :id call)
@@ -67,6 +75,9 @@
         joined #(some->> deltas (keep (comp reply/text-of %)) seq str/join)]
     (into {:extra_content (last (keep :extra_content deltas))
            :reasoning_details (not-empty (blocks (listed :reasoning_details)))
-           :tool_calls (->> (listed :tool_calls) (map fragment) (reduce add-fragment []) (mapv whole-call))}
+           :tool_calls (->> (listed :tool_calls)
+                            (map fragment)
+                            (reduce add-fragment [])
+                            (mapv whole-call))}
           (map (juxt identity joined))
           [:content :refusal :reasoning_content :reasoning])))

@@ -32,7 +32,8 @@
   [words]
   (-> words
       (str/replace #"\\+u([0-9A-Fa-f]{4})|%([0-7][0-9A-Fa-f])"
-                   (fn [[_ unit ascii]] (text/well-formed (str (char (Long/parseLong (or unit ascii) 16))))))
+                   (fn [[_ unit ascii]]
+                     (text/well-formed (str (char (Long/parseLong (or unit ascii) 16))))))
       (Normalizer/normalize Normalizer$Form/NFKC)
       (str/replace #"\p{Cf}" "")
       (.toUpperCase Locale/ROOT)

@@ -36,4 +36,6 @@
     (cond
       (empty? messages) (when waiting (dec index))
       (not (if waiting (answers? message (first waiting)) (stands-alone? message))) index
-      :else (recur (inc index) (rest messages) (if waiting (next waiting) (seq (call-ids message)))))))
+      :else (recur (inc index)
+                   (rest messages)
+                   (if waiting (next waiting) (seq (call-ids message)))))))

@@ -92,7 +92,8 @@
     (let [response (send-request (request url body options))]
       (try
         (put {:status (:status response)
-              :headers (into {} (for [[k value] (:headers response)] [(text/lower k) (str value)]))})
+              :headers (into {} (for [[k value] (:headers response)]
+                                  [(text/lower k) (str value)]))})
         (some-> (:body response) (copy-chunks put deadline))
         (finally
           ;; Closing the body instead would first read all the rest of it.

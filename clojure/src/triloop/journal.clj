@@ -32,7 +32,8 @@
       (throw (stop/bad-input (say :file.foreign {:path path :kind kind})))
 
       (not= (:version found) version)
-      (throw (stop/bad-input (say :file.newer {:path path :version (json/encode (:version found))})))
+      (throw (stop/bad-input (say :file.newer
+                                  {:path path :version (json/encode (:version found))})))
 
       :else found)))
 

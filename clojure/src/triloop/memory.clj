@@ -17,8 +17,9 @@
   (let [{:keys [summary summarized]} (when (:summary config) notes)
         system (prompt/system config tools (facts/known config) summary recalled)
         conversation (assoc conversation :system system)
-        floor (max (:floor conversation 0) (or summarized 0))]
-    (assoc conversation :window (window/fit conversation (prompt/frame conversation config tools) floor config))))
+        floor (max (:floor conversation 0) (or summarized 0))
+        frame (prompt/frame conversation config tools)]
+    (assoc conversation :window (window/fit conversation frame floor config))))
 
 (defn- summarize [{:keys [may-summarize? window] :as conversation} handler context]
   (if (and may-summarize? (> (:first_turn window) (summary/turns-in conversation)))
@@ -33,9 +34,12 @@
 (defn- ask [{:keys [window] :as conversation} handler {:keys [config tools emit] :as context}]
   (let [frame (prompt/frame conversation config tools)
         _ (emit {:event "request" :purpose "step" :body frame :window window})
-        {:keys [stop scale usage] :as reply} (handler (update frame :messages into (window/messages conversation)))]
+        request (update frame :messages into (window/messages conversation))
+        {:keys [stop scale usage] :as reply} (handler request)]
     (if-let [less (and (= "context_overflow" (:code stop)) (window/smaller conversation))]
-      (recur (-> conversation (conversation/spend usage) (assoc :window less :floor (:first_turn less)))
+      (recur (-> conversation
+                 (conversation/spend usage)
+                 (assoc :window less :floor (:first_turn less)))
              handler context)
       (assoc reply :conversation (cond-> conversation scale (conversation/note {:scale scale}))))))
 

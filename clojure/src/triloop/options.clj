@@ -31,9 +31,10 @@
 
 (defn parse [words]
   (let [{[question & extra] :questions :as options} (read-words words)
-        concurrency (or (parse-long (:concurrency options)) 0)]
+        concurrency (or (parse-long (:concurrency options)) 0)
+        limit (:concurrency limits)]
     (cond
       extra (throw (misuse (say :usage.question)))
       (and question (:batch options)) (throw (misuse (say :usage.batch)))
-      (<= 1 concurrency (:concurrency limits)) (assoc options :question question :concurrency concurrency)
-      :else (throw (misuse (say :usage.concurrency {:limit (:concurrency limits)}))))))
+      (<= 1 concurrency limit) (assoc options :question question :concurrency concurrency)
+      :else (throw (misuse (say :usage.concurrency {:limit limit}))))))

@@ -8,9 +8,10 @@
 
 (defn system [config tools facts summary recalled]
   (let [plans? (and (some #{"plan"} (:tools config)) (some #(= "plan" (:name %)) tools))
+        bullets (str/join "\n" (map #(str "- " %) facts))
         sections [(:system config)
                   (when plans? (say :prompt.plan))
-                  (when (seq facts) (say :prompt.facts {:facts (str/join "\n" (map #(str "- " %) facts))}))
+                  (when (seq facts) (say :prompt.facts {:facts bullets}))
                   (when (seq summary) (say :prompt.summary {:summary summary}))
                   (when (seq recalled) (say :prompt.recalled {:turns (str/join "\n\n" recalled)}))]]
     {:role "system" :content (str/join "\n\n" (filter some? sections))}))

@@ -24,7 +24,8 @@
   "The options that send a request for `url` through its proxy, or nil."
   [url environment]
   (let [variable (fn [^String lower]
-                   (some not-empty (map #(get environment %) [lower (.toUpperCase lower Locale/ROOT)])))
+                   (or (not-empty (get environment lower))
+                       (not-empty (get environment (.toUpperCase lower Locale/ROOT)))))
         target (URI. url)
         host (text/lower (str (.getHost target)))]
     (when-not (or (re-matches (:loopback patterns) host)

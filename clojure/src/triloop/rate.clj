@@ -14,6 +14,7 @@
   (fn [request]
     (when-let [per-ms (some-> requests_per_minute (/ 60000.0))]
       (let [bucket [base_url per-ms request_burst]
-            {:keys [tokens]} (get (swap! buckets update bucket take-token per-ms request_burst) bucket)]
+            taken (swap! buckets update bucket take-token per-ms request_burst)
+            tokens (get-in taken [bucket :tokens])]
         (Thread/sleep (long (Math/ceil (max 0.0 (/ (- tokens) per-ms)))))))
     (handler request)))

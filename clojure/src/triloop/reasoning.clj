@@ -13,6 +13,9 @@
     (let [reply (handler request)]
       (if (and (= "unsupported_field" (get-in reply [:stop :code]))
                (not= request (without-reasoning request)))
-        (do (emit {:event "retry" :reason (get-in reply [:stop :message]) :wait_ms 0 :without_reasoning true})
+        (do (emit {:event "retry"
+                   :reason (get-in reply [:stop :message])
+                   :wait_ms 0
+                   :without_reasoning true})
             (handler (without-reasoning request)))
         reply))))

@@ -42,9 +42,11 @@
         gist-of (comp conversation/gist history)
         missing (remove (comp notes key-of) (range until))
         question (text/cut (:content (first turn)) (:gist_chars limits))
-        [conversation vectors] (embed-all conversation (conj (mapv gist-of missing) question) context)]
+        texts (conj (mapv gist-of missing) question)
+        [conversation vectors] (embed-all conversation texts context)]
     (if vectors
-      (let [{:keys [notes] :as conversation} (conversation/note conversation (zipmap (map key-of missing) vectors))
+      (let [learned (zipmap (map key-of missing) vectors)
+            {:keys [notes] :as conversation} (conversation/note conversation learned)
             scores (map #(similarity (peek vectors) (notes (key-of %))) (range until))]
         (assoc conversation :recalled (mapv gist-of (best scores config))))
       conversation)))

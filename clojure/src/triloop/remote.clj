@@ -21,7 +21,8 @@
     (assoc response :body (http/read-text (:chunks response) :tool_result_bytes))))
 
 (defn- call [tool ca-file arguments]
-  (let [{:keys [stop status headers body] :as response} (stop/attempt #(post tool ca-file arguments))]
+  (let [response (stop/attempt #(post tool ca-file arguments))
+        {:keys [stop status headers body]} response]
     (cond
       stop (throw (for-the-model tool stop))
       (http/ok? response) body

@@ -34,7 +34,8 @@
                                   (as-string (:text part))))))
 
 (defn- usage-of [completion]
-  (into {} (for [[kind n] (select-keys (as-object (:usage completion)) (keys conversation/no-tokens))
+  (into {} (for [kind (keys conversation/no-tokens)
+                 :let [n (kind (as-object (:usage completion)))]
                  :when (and (integer? n) (<= 0 n Integer/MAX_VALUE))]
              [kind (long n)])))
 
@@ -57,7 +58,8 @@
   "Gives `:message`, `:calls`, `:usage` and a `:finish` of answer, truncated or refused.
   Throws if the completion cannot be acted on."
   [completion request]
-  (let [choice (or (not-empty (first-choice completion)) (throw (unusable (json/encode completion))))
+  (let [choice (or (not-empty (first-choice completion))
+                   (throw (unusable (json/encode completion))))
         usage (usage-of completion)
         sent (as-object (:message choice))
         finish (finish-of choice usage)
@@ -74,7 +76,8 @@
 (defn clean-vectors
   "The reply to a request for embeddings: `:vectors`, one for each input, in their order."
   [body request]
-  (let [by-index (into {} (map-indexed (fn [n row] [(:index row n) (:embedding row)])) (as-objects (:data body)))
+  (let [rows (as-objects (:data body))
+        by-index (into {} (map-indexed (fn [n row] [(:index row n) (:embedding row)])) rows)
         vectors (mapv by-index (range (count (:input request))))]
     (if (schema/fits? (:vectors providers) vectors)
       {:vectors vectors :finish "answer" :usage (usage-of body)}

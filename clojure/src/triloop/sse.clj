@@ -38,7 +38,9 @@
 (defn- add-field [event line]
   (let [[field value] (str/split line #": ?" 2)]
     (case field
-      "data" (-> event (update :data conj (str value)) (update :size #(within-limit (+ % (count line)))))
+      "data" (-> event
+                 (update :data conj (str value))
+                 (update :size #(within-limit (+ % (count line)))))
       "event" (assoc event :name value)
       event)))
 
@@ -49,7 +51,8 @@
       (when-let [line (first lines)]
         (cond
           (seq line) (recur (rest lines) (add-field event line))
-          (some seq data) (cons {:name (:name event) :data (str/join "\n" data)} (lines->events (rest lines)))
+          (some seq data) (cons {:name (:name event) :data (str/join "\n" data)}
+                                (lines->events (rest lines)))
           :else (recur (rest lines) no-event))))))
 
 (defn events

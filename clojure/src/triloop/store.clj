@@ -17,9 +17,9 @@
          :news {}))
 
 (defn- save [{:keys [turn news] :as conversation} stored]
-  (if-let [{:keys [message]} (:stop (stop/attempt #(journal/append stored {:messages turn :notes news})))]
-    (update conversation :result assoc :stop "error" :answer nil :error {:code "storage" :message message})
-    conversation))
+  (let [{:keys [stop]} (stop/attempt #(journal/append stored {:messages turn :notes news}))
+        unsaved {:stop "error" :answer nil :error {:code "storage" :message (:message stop)}}]
+    (cond-> conversation stop (update :result merge unsaved))))
 
 (defn wrap-store
   "Throws bad input, before the turn, if the file is damaged or in use."

@@ -30,8 +30,9 @@
       (recur conversation (+ start (quot size 2)) handler context)
 
       (and (= "answer" finish) (empty? calls))
-      (conversation/note conversation {:summary (text/cut (:content message) (:summary_chars limits))
-                                       :summarized (+ start size)})
+      (conversation/note conversation
+                         {:summary (text/cut (:content message) (:summary_chars limits))
+                          :summarized (+ start size)})
 
       :else
       (assoc conversation :may-summarize? false))))

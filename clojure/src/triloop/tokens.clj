@@ -33,6 +33,9 @@
       (cond
         (or (:stop reply) (not (or context_tokens run_tokens))) reply
         ;; Bounded, because a server that cuts its input or caches it reports too few.
-        (pos? reported) (assoc reply :scale (-> (* 100 reported) (quot (in-request request)) (max 50) (min 400)))
+        (pos? reported) (assoc reply :scale (-> (* 100 reported)
+                                                (quot (in-request request))
+                                                (max 50)
+                                                (min 400)))
         :else (assoc-in reply [:usage :estimated_tokens]
                         (+ (in-request request) (estimate (or (:message reply) {}))))))))

@@ -22,7 +22,8 @@
   (:timeout_s tool (get-in schema [:properties :timeout_s :default])))
 
 (defn timed-out [tool]
-  (stop/tool-error (say :tool.timeout {:seconds (json/encode (timeout-s tool))}) {:temporary? true}))
+  (stop/tool-error (say :tool.timeout {:seconds (json/encode (timeout-s tool))})
+                   {:temporary? true}))
 
 (defn- failed [tool error]
   (let [failure (or (stop/failure-of error)

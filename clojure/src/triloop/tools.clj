@@ -21,7 +21,9 @@
 (defn- succeeded [tool text config]
   (if (:ends tool)
     {:text (say :tool.done) :stop {:reason (:ends tool) :answer text}}
-    {:text (-> text (fields/keep-fields (:keep_fields tool)) (text/cut (:tool_result_chars config)))}))
+    {:text (-> text
+               (fields/keep-fields (:keep_fields tool))
+               (text/cut (:tool_result_chars config)))}))
 
 (defn runner
   "Makes `run` from `execute`, which takes a `:tool` and its checked `:arguments`.
@@ -30,7 +32,9 @@
   (fn [call last-step?]
     (let [start (System/nanoTime)
           prepared (stop/attempt #(prepare context call last-step?))
-          {:keys [stop text]} (if (:stop prepared) prepared (stop/attempt #(perform execute context prepared)))
+          {:keys [stop text]} (if (:stop prepared)
+                                prepared
+                                (stop/attempt #(perform execute context prepared)))
           error (some-> (:message stop) text/well-formed (text/cut (:tool_error_chars limits)))]
       (emit (json/without-nils {:event (if (= "denied" (:code stop)) "denial" "tool")
                                 :id (:id call)

@@ -11,10 +11,12 @@
    [triloop.text :refer [say]]
    [triloop.tool :as tool]))
 
+(def ^:private remote-schema (update tool/schema :required conj "url"))
+
 (defn- from-config [config index entry]
   (let [path (str "tools[" index "]")]
     (cond
-      (map? entry) (do (config/check (schema/problems (update tool/schema :required conj "url") entry path))
+      (map? entry) (do (config/check (schema/problems remote-schema entry path))
                        (config/check-url (str path ".url") (:url entry))
                        (remote/tool entry (:ca_file config)))
       (builtin/definitions entry) (builtin/tool entry config)

@@ -80,7 +80,9 @@
           before (cond-> conversation trace (catch-up trace emit))
           _ (emit {:event "turn" :turn (count (:history before))})
           after (take-turn before)]
-      (emit (assoc (select-keys (:result after) [:stop :steps :usage]) :event "end" :ms (since start)))
+      (emit (assoc (select-keys (:result after) [:stop :steps :usage])
+                   :event "end"
+                   :ms (since start)))
       after)))
 
 (defn wrap-timed

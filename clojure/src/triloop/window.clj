@@ -23,11 +23,14 @@
 
 (defn fit
   "The largest window within the limits. `frame` is the request with no history in it."
-  [{:keys [history turn] :as conversation} frame floor {:keys [history_messages drop_tool_steps] :as config}]
-  (let [newest-first (map (partial shown drop_tool_steps) (rseq (subvec history (min floor (count history)))))
+  [{:keys [history turn] :as conversation} frame floor config]
+  (let [{:keys [history_messages drop_tool_steps]} config
+        allowed-turns (subvec history (min floor (count history)))
+        newest-first (map (partial shown drop_tool_steps) (rseq allowed-turns))
         slots (some-> history_messages (- (count (:examples config)) (count turn)))
-        room (some-> (tokens/allowed conversation config) (- (tokens/in-request frame) (tokens/in-all turn)))
-        kept (cond-> (max 0 (- (count history) floor))
+        room (some-> (tokens/allowed conversation config)
+                     (- (tokens/in-request frame) (tokens/in-all turn)))
+        kept (cond-> (count allowed-turns)
                slots (min (how-many-fit slots (map count newest-first)))
                room (min (how-many-fit room (map tokens/in-all newest-first))))
         rooms (when room (reductions + room (map tokens/in-all (steps turn))))]

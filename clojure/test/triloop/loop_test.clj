@@ -19,7 +19,10 @@
 (deftest a-call-is-answered-and-the-model-asked-again
   (let [events (atom [])
         seams (assoc (scripted calls done) :emit #(swap! events conj %))
-        turn [{:role "user" :content "2+3?"} asking {:role "tool" :tool_call_id "c1" :content "5"} answer]]
+        turn [{:role "user" :content "2+3?"}
+              asking
+              {:role "tool" :tool_call_id "c1" :content "5"}
+              answer]]
     (is (= {:stop "answer" :answer "5" :steps 2 :error nil
             :messages (into [(:system start)] turn)
             :usage {:prompt_tokens 5 :completion_tokens 1}}
@@ -37,5 +40,6 @@
     (is (= ["handoff" answer] [stop (:content (peek messages))]))))
 
 (deftest the-step-limit-closes-the-turn
-  (let [{:keys [stop answer messages]} (:result (loop/ask (assoc (scripted calls) :max-steps 1) start "2+3?"))]
+  (let [seams (assoc (scripted calls) :max-steps 1)
+        {:keys [stop answer messages]} (:result (loop/ask seams start "2+3?"))]
     (is (= ["max_steps" nil "assistant"] [stop answer (:role (peek messages))]))))

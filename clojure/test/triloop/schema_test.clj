@@ -7,7 +7,8 @@
 
 (def known
   #{:type :enum :const :anyOf :minimum :maximum :minLength :maxLength :minItems :maxItems
-    :properties :required :items :additionalProperties :$schema :$comment :description :title :default})
+    :properties :required :items :additionalProperties
+    :$schema :$comment :description :title :default})
 
 (defn applies? [{:keys [properties anyOf items additionalProperties] :as schema}]
   (or (not (map? schema))

@@ -35,4 +35,5 @@
     (is (= ["{\"error\":\"Busy.\"}" expected] [(answer-of busy :idempotent idempotent) @runs]))))
 
 (deftest a-name-that-servers-reject-is-refused
-  (is (thrown-with-msg? Exception #"\"my tool\" must be unique" (answer-of identity :name "my tool"))))
+  (is (thrown-with-msg? Exception #"\"my tool\" must be unique"
+                        (answer-of identity :name "my tool"))))

@@ -31,22 +31,18 @@ defmodule Triloop.Batch do
   defp read(line, source, defaults) do
     case Inputs.parse_object(line, source) do
       {:ok, job} ->
-        with_defaults(
-          job,
-          Config.check(Schema.problems(@schema, job, "#{source}: job")),
-          defaults
-        )
+        verdict = Config.check(Schema.problems(@schema, job, "#{source}: job"))
+        with_defaults(job, verdict, defaults)
 
       mistake ->
         %{mistake: mistake}
     end
   end
 
-  defp with_defaults(job, :ok, defaults),
-    do:
-      Map.merge(defaults, job, fn key, old, new ->
-        if key == "config", do: Map.merge(old, new), else: new
-      end)
+  defp with_defaults(job, :ok, defaults) do
+    config = Map.merge(defaults["config"], job["config"] || %{})
+    defaults |> Map.merge(job) |> Map.put("config", config)
+  end
 
   defp with_defaults(job, mistake, _defaults), do: %{"id" => job["id"], mistake: mistake}
 
@@ -82,9 +78,7 @@ defmodule Triloop.Batch do
          do: agent |> Triloop.ask(job["question"]) |> tap(fn _result -> Triloop.stop(agent) end)
   catch
     kind, reason ->
-      Stop.failure(
-        :internal,
-        Text.say("error.internal", detail: Exception.format_banner(kind, reason))
-      )
+      detail = Exception.format_banner(kind, reason)
+      Stop.failure(:internal, Text.say("error.internal", detail: detail))
   end
 end

@@ -50,9 +50,9 @@ defmodule Triloop.Cache do
   defp name(config), do: {config.base_url, config.cache_s, config.cache_entries}
 
   defp get(config, key) do
-    with {stored_at, value} <- Agent.get(__MODULE__, & &1[name(config)][key], :infinity),
-         do:
-           if(System.monotonic_time(:nanosecond) - stored_at < config.cache_s * 1.0e9, do: value)
+    with {stored_at, value} <- Agent.get(__MODULE__, & &1[name(config)][key], :infinity) do
+      if System.monotonic_time(:nanosecond) - stored_at < config.cache_s * 1.0e9, do: value
+    end
   end
 
   defp put(config, key, value) do

@@ -76,9 +76,9 @@ defmodule Triloop.CLI do
 
   defp saved(nil), do: {:ok, %{}}
 
-  defp saved(path),
-    do:
-      with({:ok, saved} <- Inputs.read_object(path), do: Config.checked(saved, "#{path}: config"))
+  defp saved(path) do
+    with {:ok, saved} <- Inputs.read_object(path), do: Config.checked(saved, "#{path}: config")
+  end
 
   defp questions(%{question: nil}) do
     Stream.repeatedly(&read_line/0)

@@ -35,11 +35,9 @@ defmodule Triloop.Facts do
     end
   end
 
-  defp by_topic(journal, user),
-    do:
-      for(
-        %{"user" => ^user} = each <- journal.records,
-        into: %{},
-        do: {each["topic"], each["fact"]}
-      )
+  defp by_topic(journal, user) do
+    for %{"user" => ^user} = each <- journal.records, into: %{} do
+      {each["topic"], each["fact"]}
+    end
+  end
 end

@@ -8,12 +8,10 @@ defmodule Triloop.Inputs do
     do: with({:ok, content} <- read_bytes(path), do: parse_object(content, path))
 
   @spec read_bytes(String.t()) :: {:ok, binary()} | {:error, Stop.t()}
-  def read_bytes(path),
-    do:
-      with(
-        {:error, _reason} <- File.read(path),
-        do: Stop.bad_input("input.unreadable", source: path)
-      )
+  def read_bytes(path) do
+    with {:error, _reason} <- File.read(path),
+         do: Stop.bad_input("input.unreadable", source: path)
+  end
 
   @spec blank_line?(binary()) :: boolean()
   def blank_line?(line), do: line |> without_bom() |> Text.blank?()

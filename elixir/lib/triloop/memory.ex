@@ -56,13 +56,12 @@ defmodule Triloop.Memory do
         {replied, Conversation.note(conversation, %{"scale" => scale})}
 
       {:error, %Stop{code: :context_overflow, usage: usage}} = overflow ->
-        if less = Window.smaller(conversation, window),
-          do:
-            ask(
-              {Conversation.spend(%{conversation | floor: less.first_turn}, usage), less},
-              memory
-            ),
-          else: {overflow, conversation}
+        if less = Window.smaller(conversation, window) do
+          conversation = Conversation.spend(%{conversation | floor: less.first_turn}, usage)
+          ask({conversation, less}, memory)
+        else
+          {overflow, conversation}
+        end
 
       replied ->
         {replied, conversation}

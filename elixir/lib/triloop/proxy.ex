@@ -16,13 +16,9 @@ defmodule Triloop.Proxy do
     end
   end
 
-  defp variable(name, environment),
-    do:
-      Enum.find(
-        [environment.(name), environment.(String.upcase(name))],
-        "",
-        &(&1 not in [nil, ""])
-      )
+  defp variable(name, environment) do
+    [name, String.upcase(name)] |> Enum.map(environment) |> Enum.find("", &(&1 not in [nil, ""]))
+  end
 
   defp exempt?(host, no_proxy) do
     no_proxy

@@ -53,10 +53,10 @@ defmodule Triloop.Reply do
 
     vectors = Enum.with_index(input, fn _text, index -> Map.new(rows)[index] end)
 
+    usage = usage(as_object(body["usage"]))
+
     if Schema.fits?(Fixtures.provider("vectors"), vectors),
-      do:
-        {:ok,
-         %__MODULE__{finish: :answer, usage: usage(as_object(body["usage"])), vectors: vectors}},
+      do: {:ok, %__MODULE__{finish: :answer, usage: usage, vectors: vectors}},
       else: {:unusable, JSON.encode(body)}
   end
 

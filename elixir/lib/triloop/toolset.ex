@@ -31,11 +31,10 @@ defmodule Triloop.Toolset do
   defp for_role(%{roles: nil}, names), do: {:ok, names}
 
   defp for_role(%{roles: roles, role: role}, _names) do
-    with :error <- Map.fetch(roles, role),
-         do:
-           Stop.bad_input("config.role",
-             known: roles |> Map.keys() |> Enum.sort() |> Enum.join(", ")
-           )
+    with :error <- Map.fetch(roles, role) do
+      known = roles |> Map.keys() |> Enum.sort() |> Enum.join(", ")
+      Stop.bad_input("config.role", known: known)
+    end
   end
 
   defp first_error(checks), do: Enum.find(checks, :ok, &(&1 != :ok))
@@ -63,11 +62,9 @@ defmodule Triloop.Toolset do
 
   # A mistake in a tool's schema shows now, not when the model first calls the tool.
   defp keyword_problems(schema, path) do
-    with [] <- Schema.problems(@schema["$defs"]["keywords"], schema, path),
-         do:
-           Enum.flat_map(parts(schema), fn {key, part} ->
-             keyword_problems(part, "#{path}.#{key}")
-           end)
+    with [] <- Schema.problems(@schema["$defs"]["keywords"], schema, path) do
+      Enum.flat_map(parts(schema), fn {key, part} -> keyword_problems(part, "#{path}.#{key}") end)
+    end
   end
 
   defp parts(schema) when is_boolean(schema), do: []
