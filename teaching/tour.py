@@ -11,22 +11,10 @@ FILES = ["python/triloop/loop.py", "clojure/src/triloop/loop.clj", "elixir/lib/t
 # How many messages there are by then, what happens, and the function at work in each language.
 STEPS = [
     (2, "The question joins the system message.", "Loop.ask", "ask", "ask"),
-    (
-        3,
-        "The model sees both. It replies with a call, not with text.",
-        "Loop.think",
-        "think",
-        "think",
-    ),
+    (3, "The model sees both. It replies with a call, not text.", "Loop.think", "think", "think"),
     (4, "The agent runs the tool, and answers the call by its id.", "Loop.act", "act", "act"),
     (5, "The model sees all four. This time it calls nothing.", "Loop.think", "think", "think"),
-    (
-        5,
-        "A reply without calls ends the turn. Its text is the answer.",
-        "Loop.end",
-        "step",
-        "finish",
-    ),
+    (5, "A reply without calls ends the turn. It is the answer.", "Loop.end", "step", "finish"),
 ]
 
 

@@ -19,7 +19,7 @@ function setUpTour(tour) {
   }
 
   for (const button of all("[data-move]", tour)) button.onclick = () => move(Number(button.dataset.move));
-  tour.onkeydown = (event) => event.key in MOVES && move(MOVES[event.key]);
+  tour.addEventListener("keydown", (event) => event.key in MOVES && move(MOVES[event.key]));
   document.addEventListener("language", () => move(0));
 }
 
