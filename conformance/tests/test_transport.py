@@ -1,10 +1,12 @@
-"""TLS, proxies and connection reuse. Every server here is the test's own, on loopback."""
+"""TLS, proxies and connections. Every server here is the test's own, on loopback."""
 
 import asyncio
+import json
 import ssl
 import subprocess
 from base64 import b64encode
 from contextlib import ExitStack, asynccontextmanager, suppress
+from threading import Event
 from urllib.parse import urlsplit
 
 import trustme
@@ -72,6 +74,24 @@ async def relay(port, heads, login=b""):
     server = await asyncio.start_server(connect, "127.0.0.1", 0)
     yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
     server.close()
+
+
+@asynccontextmanager
+async def rambling(hung_up):
+    """Sends a broken event, and then goes on for as long as anyone listens."""
+
+    async def connect(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n")
+        with suppress(ConnectionError):
+            while True:
+                writer.write(b"9\r\ndata: {\n\n\r\n")
+                await writer.drain()
+                await asyncio.sleep(0.02)
+        hung_up.set()
+
+    async with await asyncio.start_server(connect, "127.0.0.1", 0) as server:
+        yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1"
 
 
 def codes(results):
@@ -147,3 +167,12 @@ def test_connections_are_reused(agent, loopcheck_mock):
             (result,) = agent.batch({"config": config})
         # The next request can overtake the draining of a stream, and then opens a connection.
         assert (result["steps"], len(heads) <= most) == (20, True), len(heads)
+
+
+def test_it_hangs_up_on_a_reply_that_it_has_given_up(agent):
+    with in_background(rambling(hung_up := Event())) as url, agent.start("--batch") as process:
+        job = {"question": "Rain?", "config": {"base_url": url, "retries": 0}}
+        process.stdin.write(json.dumps(job).encode() + b"\n")
+        process.stdin.flush()
+        assert codes([json.loads(process.stdout.readline())]) == ["bad_reply"]
+        assert (hung_up.wait(5), process.poll()) == (True, None)

@@ -29,11 +29,11 @@ class Client:
     def post(self, path: str, request: Object, clean: Callable[[Object, Object], Reply]) -> Reply:
         config, url = self.config, self.config.url(path)
         body = json.to_bytes(request)
-        response = http.post(url, body, config.timeout_s, config.ca_file, config.api_key)
-        try:
-            return clean(self.read(response), request)
-        except reply.Unusable as unusable:
-            raise errors.explain(url, response, unusable.body, config.api_key) from None
+        with http.post(url, body, config.timeout_s, config.ca_file, config.api_key) as response:
+            try:
+                return clean(self.read(response), request)
+            except reply.Unusable as unusable:
+                raise errors.explain(url, response, unusable.body, config.api_key) from None
 
     def read(self, response: http.Response) -> Object:
         """Go by the first byte, since servers ignore `stream` and mislabel what they send."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ssl
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from queue import Empty, SimpleQueue
@@ -35,20 +36,25 @@ class Response:
         return 200 <= self.status < 300
 
 
-def post(url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str = "") -> Response:
+@contextmanager
+def post(
+    url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str = ""
+) -> Iterator[Response]:
     """Raises Failure, here or while the chunks are read.
 
     requests only times each read, so a worker reads and this thread watches the clock.
+    If more comes once the block is left, the worker hangs up, so that the model stops writing.
     """
     deadline = time.monotonic() + timeout_s
     parts: SimpleQueue[Any] = SimpleQueue()
+    wanted = True
 
     def send() -> None:
         try:
             for part in _exchange(url, body, timeout_s, ca_file, key):
-                parts.put(part)
-                if time.monotonic() > deadline:
+                if not wanted or time.monotonic() > deadline:
                     return
+                parts.put(part)
             parts.put(None)
         except (Failure, OSError, ValueError, urllib3.exceptions.HTTPError) as error:
             parts.put(_explain(error, url, timeout_s))
@@ -63,8 +69,11 @@ def post(url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str 
         return part
 
     workers.start(send)
-    status, headers = receive()
-    return Response(status, headers, iter(receive, None))
+    try:
+        status, headers = receive()
+        yield Response(status, headers, iter(receive, None))
+    finally:
+        wanted = False
 
 
 def _exchange(

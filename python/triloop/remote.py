@@ -20,8 +20,8 @@ def tool(definition: Object, ca_file: str | None) -> Tool:
 
 def _post(url: str, arguments: Object, timeout_s: float, ca_file: str | None) -> str:
     try:
-        response = http.post(url, json.encode(arguments).encode(), timeout_s, ca_file)
-        body = http.read_text(response.chunks, "tool_result_bytes")
+        with http.post(url, json.encode(arguments).encode(), timeout_s, ca_file) as response:
+            body = http.read_text(response.chunks, "tool_result_bytes")
     except Failure as failure:
         raise _for_the_model(failure, timeout_s) from failure
     if response.ok:

@@ -37,13 +37,14 @@
 (defn- post [path clean {:keys [timeout_s ca_file api_key] :as config} emit request]
   (let [url (config/url config path)
         options {:timeout-s timeout_s :ca-file ca_file :api-key api_key}
-        response (http/post url (json/to-text request) options)]
-    (try
-      (clean (read-completion response emit) request)
-      (catch clojure.lang.ExceptionInfo error
-        (throw (if-let [body (::reply/unusable (ex-data error))]
-                 (errors/explain url response body api_key)
-                 error))))))
+        consume (fn [response]
+                  (try
+                    (clean (read-completion response emit) request)
+                    (catch clojure.lang.ExceptionInfo error
+                      (throw (if-let [body (::reply/unusable (ex-data error))]
+                               (errors/explain url response body api_key)
+                               error)))))]
+    (http/post url (json/to-text request) options consume)))
 
 (defn completer
   "The innermost handler: a request's body in, a clean reply or `{:stop failure}` out."

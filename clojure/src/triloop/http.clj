@@ -75,26 +75,26 @@
     (distrust? error) (stop/failure "tls" (say :error.tls {:url url}))
     :else (stop/failure "connection" (say :error.connection {:url url}) {:temporary? true})))
 
-(defn- copy-chunks [^InputStream body put deadline]
+(defn- copy-chunks [^InputStream body put wanted?]
   (let [buffer (byte-array 16384)]
     (loop [size 0]
       (let [n (.read body buffer)]
         (cond
           (> (+ size n) (:stream_bytes limits)) (throw (stop/past-limit :stream_bytes))
-          (> (System/nanoTime) deadline) (throw (InterruptedIOException.))
+          (not (wanted?)) (throw (InterruptedIOException.))
           (pos? n) (do (put (Arrays/copyOf buffer n))
                        (recur (+ size n))))))))
 
 (defn- exchange
   "Puts the status and headers, then the body as it arrives, then `::end` or an error."
-  [url body options put deadline]
+  [url body options put wanted?]
   (try
     (let [response (send-request (request url body options))]
       (try
         (put {:status (:status response)
               :headers (into {} (for [[k value] (:headers response)]
                                   [(text/lower k) (str value)]))})
-        (some-> (:body response) (copy-chunks put deadline))
+        (some-> (:body response) (copy-chunks put wanted?))
         (finally
           ;; Closing the body instead would first read all the rest of it.
           (.abort ^HttpUriRequest (get-in response [:request :http-req])))))
@@ -103,17 +103,23 @@
       (put (explain error url options)))))
 
 (defn post
-  "Gives `:status`, `:headers` and lazy `:chunks`. Throws a failure, now or as those are read.
-  clj-http only times each read, so a worker reads and this thread watches the clock."
-  [url body options]
+  "Gives `consume` the `:status`, `:headers` and lazy `:chunks`. A failure can be thrown at any point.
+  clj-http only times each read, so a worker reads and this thread watches the clock.
+  If more comes once `consume` is done, the worker hangs up, so that the model stops writing."
+  [url body options consume]
   (let [deadline (+ (System/nanoTime) (long (* 1e9 (:timeout-s options))))
         parts (LinkedBlockingQueue.)
+        reading? (atom true)
+        wanted? #(and @reading? (< (System/nanoTime) deadline))
         receive (fn []
                   (let [part (or (.poll parts (- deadline (System/nanoTime)) TimeUnit/NANOSECONDS)
                                  (timeout url options))]
                     (if (instance? Throwable part) (throw part) part)))]
-    (workers/start (fn [] (exchange url body options #(.put parts %) deadline)))
-    (assoc (receive) :chunks (take-while bytes? (repeatedly receive)))))
+    (workers/start (fn [] (exchange url body options #(.put parts %) wanted?)))
+    (try
+      (consume (assoc (receive) :chunks (take-while bytes? (repeatedly receive))))
+      (finally
+        (reset! reading? false)))))
 
 (defn ok? [response]
   (<= 200 (:status response) 299))

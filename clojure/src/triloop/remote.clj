@@ -17,8 +17,8 @@
 
 (defn- post [tool ca-file arguments]
   (let [options {:timeout-s (tool/timeout-s tool) :ca-file ca-file}
-        response (http/post (:url tool) (json/encode arguments) options)]
-    (assoc response :body (http/read-text (:chunks response) :tool_result_bytes))))
+        with-body #(assoc % :body (http/read-text (:chunks %) :tool_result_bytes))]
+    (http/post (:url tool) (json/encode arguments) options with-body)))
 
 (defn- call [tool ca-file arguments]
   (let [response (stop/attempt #(post tool ca-file arguments))

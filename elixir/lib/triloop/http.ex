@@ -21,7 +21,8 @@ defmodule Triloop.HTTP do
 
   @doc """
   Gives the response to `read`. The libraries only time each read, so a task does the
-  exchange, and this process watches the clock.
+  exchange, and this process watches the clock. If more comes once `read` is done, the task
+  hangs up, so that the model stops writing.
   """
   @spec post(String.t(), String.t(), options(), (response() -> result)) ::
           result | {:error, Stop.t()}
@@ -29,8 +30,8 @@ defmodule Triloop.HTTP do
   def post(url, body, options, read) do
     request = request(url, body, options)
     deadline = System.monotonic_time(:millisecond) + request.timeout_ms
-    inbox = Process.alias()
-    Task.start(fn -> send(inbox, {inbox, exchange(request, inbox)}) end)
+    {inbox, done} = {Process.alias(), :atomics.new(1, [])}
+    Task.start(fn -> send(inbox, {inbox, exchange(request, inbox, done)}) end)
     next = fn -> receive_part(inbox, deadline, request) end
 
     result =
@@ -39,6 +40,7 @@ defmodule Triloop.HTTP do
         read.(%{status: status, headers: headers, chunks: chunks})
       end
 
+    :atomics.put(done, 1, 1)
     Process.unalias(inbox)
     flush(inbox)
     result
@@ -60,14 +62,15 @@ defmodule Triloop.HTTP do
     }
   end
 
-  defp exchange(request, inbox) do
+  defp exchange(request, inbox, done) do
     size = :counters.new(1, [])
 
     Adapter.HTTP.post(request, fn part ->
       if is_binary(part), do: :counters.add(size, 1, byte_size(part))
       within? = :counters.get(size, 1) <= Fixtures.limit("stream_bytes")
+      wanted? = :atomics.get(done, 1) == 0
       send(inbox, {inbox, if(within?, do: part, else: {:error, :limit})})
-      if within?, do: :cont, else: :halt
+      if within? and wanted?, do: :cont, else: :halt
     end)
   catch
     _kind, _reason -> {:error, :connection}
