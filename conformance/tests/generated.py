@@ -20,7 +20,7 @@ TYPED = {
 # Scenario files give a meaning to keys that start with $.
 texts = st.text(max_size=10) | st.text(st.sampled_from('a"\\/{}\n\x00\x85\u2028é北😀 '), max_size=6)
 keys = texts.filter(lambda key: not key.startswith("$"))
-words = texts.filter(lambda text: text.strip(" \t\r\n"))
+words = texts.map(lambda text: text if text.strip(" \t\r\n") else f"{text}w")
 floats = st.floats(allow_nan=False, allow_infinity=False, allow_subnormal=False)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | floats | texts,
@@ -143,6 +143,12 @@ faults = st.sampled_from([429, 500, 503]).map(
 )
 
 
+def needs_its_id(call, quirks):
+    """Without one, its stream could be read as another number of calls."""
+    glued = "text" in call or call.get("spelled") in ("two_values", "repeated", "after_placeholder")
+    return bool({"no_index", "zero_index"} & set(quirks)) or (glued and "repeated_name" in quirks)
+
+
 @st.composite
 def replies(draw, final):
     quirks = [draw(st.sampled_from(ORDER)), draw(st.sampled_from(FILLING))]
@@ -155,13 +161,11 @@ def replies(draw, final):
     if draw(st.booleans()):
         reply["message"] = {"reasoning_content": draw(texts)}
     if not final:
-        # Without both indexes and ids, nothing could tell two streamed calls apart.
-        has_index = not {"no_index", "zero_index"} & set(quirks)
         ids = st.just({}) | st.fixed_dictionaries(
             {"id": st.sampled_from(["", None, "c1", "call00001"]) | texts}
         )
         reply["calls"] = [
-            each | (draw(ids) if has_index else {})
+            each | ({} if needs_its_id(each, quirks) else draw(ids))
             for each in draw(st.lists(calls, min_size=1, max_size=3))
         ]
     return [*draw(st.lists(faults, max_size=2)), reply]
