@@ -34,7 +34,7 @@ def chunks(reply: Reply, model: str, with_usage: bool) -> tuple[list[Object], li
 
 
 def _deltas(reply: Reply, quirks: list[str]) -> Iterator[Object]:
-    message, size = reply.message, reply.data.get("piece", 5)
+    message, size = reply.message, int(reply.data.get("piece", 5))
     split = [*TEXT_KEYS, *(["tool_calls"] if reply.calls else [])]
     opening = {key: value for key, value in message.items() if key not in split}
     yield {key: value for key, value in opening.items() if key != "role" or "no_role" not in quirks}

@@ -1,5 +1,7 @@
 """The command line."""
 
+import sys
+
 import click
 
 from loopcheck.commands import browse, evaluate, lint, live, record, run, serve, view
@@ -26,3 +28,4 @@ def main() -> None:
 
     Exit status: 0 when all holds, 1 on a finding, 2 when loopcheck could not do its job.
     """
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]

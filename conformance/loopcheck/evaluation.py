@@ -57,7 +57,7 @@ async def evaluate(
                     return await _attempt(question, config, bench.agents[0], words)
 
             async def score(question: Object) -> Score:
-                times = repeats or (questions | question).get("repeats") or 1
+                times = repeats or int((questions | question).get("repeats", 1))
                 return Score(
                     question["name"],
                     await asyncio.gather(*(attempt(question) for _ in range(times))),

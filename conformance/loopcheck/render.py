@@ -43,7 +43,7 @@ def render(reply: Reply, request: Object) -> Transmission:
     parts = (
         [b"\xef\xbb\xbf"] * ("bom" in quirks) + [b"\n", b" \n"] * ("blank_start" in quirks) + parts
     )
-    if size := data.get("bytes_at_a_time"):
+    if size := int(data.get("bytes_at_a_time", 0)):
         whole = b"".join(parts)
         parts = [whole[start : start + size] for start in range(0, len(whole), size)]
     headers = {name: _with_date(str(value)) for name, value in data.get("headers", {}).items()}

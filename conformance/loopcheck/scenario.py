@@ -8,7 +8,7 @@ from typing import Any
 
 from loopcheck import files
 from loopcheck.basics import FIXTURES, CannotRun, Object
-from loopcheck.script import WEATHER, Reply, Target
+from loopcheck.script import WEATHER, Reply, Target, repeated
 
 BUILT_IN = FIXTURES / "scenarios"
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -61,7 +61,7 @@ class Scenario:
         data = expand(self.data)
         turns, first = [], 0
         for turn in data.get("turns", [data]):
-            scripted = [reply for reply in turn["replies"] for _ in range(reply.get("times", 1))]
+            scripted = repeated(turn["replies"])
             replies = [Reply.read(reply, n, target) for n, reply in enumerate(scripted, first)]
             first += len(replies)
             job = {"conversation": "{folder}/conversation.jsonl"} if "turns" in data else Object()
@@ -82,8 +82,8 @@ def expand(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     if "$repeat" in value:
-        pieces = value["$repeat"]
-        return "".join(text * times for text, times in zip(pieces[::2], pieces[1::2], strict=True))
+        texts, counts = value["$repeat"][::2], value["$repeat"][1::2]
+        return "".join(text * int(count) for text, count in zip(texts, counts, strict=True))
     if "$json" in value:
         return files.parse_json(value["$json"])
     return {key: expand(item) for key, item in value.items()}

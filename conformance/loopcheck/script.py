@@ -85,7 +85,7 @@ class Reply:
 
     @classmethod
     def read(cls, data: Object, number: int, target: Target = WEATHER) -> "Reply":
-        listed = [call for call in data.get("calls", []) for _ in range(call.get("times", 1))]
+        listed = repeated(data.get("calls", []))
         return cls(
             data, [Call.read(call, f"call_{number}_{n}", target) for n, call in enumerate(listed)]
         )
@@ -132,3 +132,8 @@ class Reply:
 
 def envelope(kind: str, model: str) -> Object:
     return {"id": "chatcmpl-loopcheck", "object": kind, "created": 1700000000, "model": model}
+
+
+def repeated(items: list[Object]) -> list[Object]:
+    """Each one as often as its `times` says. To a schema, 2.0 is an integer too."""
+    return [item for item in items for _ in range(int(item.get("times", 1)))]

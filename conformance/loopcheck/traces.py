@@ -42,10 +42,10 @@ def turns(events: Iterable[Object]) -> list[TracedTurn]:
             case "history":
                 history[:] = event["turns"]
             case "turn":
-                if len(history) < event["turn"]:
-                    raise LookupError(f"the turns before turn {event['turn'] + 1} of {name}")
+                if len(history) < (number := int(event["turn"])):
+                    raise LookupError(f"the turns before turn {number + 1} of {name}")
                 found.append(TracedTurn(event))
-                current[name], history[event["turn"] :] = found[-1], [found[-1].messages]
+                current[name], history[number:] = found[-1], [found[-1].messages]
             case "request":
                 current[name].steps.append(_step(event, history))
             case "end":
@@ -59,12 +59,12 @@ def _step(event: Object, history: list[list[Object]]) -> Step:
     body, window = event["body"], event.get("window")
     if not window:
         return Step(event["purpose"], body)
-    *earlier, (question, *later) = history[window["first_turn"] :]
+    *earlier, (question, *later) = history[int(window["first_turn"]) :]
     if window["drop_tool_steps"]:
         earlier = [[turn[0], turn[-1]] for turn in earlier]
     starts = [n for n, message in enumerate(later) if message["role"] == "assistant"] or [0]
     kept = [message for turn in earlier for message in turn]
-    kept += [question, *later[starts[window["skipped_steps"]] :]]
+    kept += [question, *later[starts[int(window["skipped_steps"])] :]]
     left_out = sum(map(len, history)) - len(kept)
     return Step("step", body | {"messages": body["messages"] + kept}, left_out)
 

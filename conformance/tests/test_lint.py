@@ -55,3 +55,9 @@ def test_every_reason_is_explained_with_its_place(tmp_path):
 def test_what_cannot_be_read_is_no_verdict(content, cause):
     status, out = loopcheck("lint", stdin=content)
     assert (status, cause in out) == (2, True)
+
+
+def test_findings_are_printed_in_an_ascii_locale_too():
+    orphan = json.dumps([USER, {"role": "tool", "tool_call_id": "北京", "content": ""}])
+    status, out = loopcheck("lint", stdin=orphan.encode(), PYTHONIOENCODING="ascii")
+    assert (status, "北京" in out, "Traceback" in out) == (1, True, False), out

@@ -111,3 +111,14 @@ def test_live_passes_the_key_to_the_server_and_judges_what_it_sees(built, loopch
     }
     loopcheck_mock.script({"content": "I need no tool."})
     assert loopcheck("live", "--agent", "python", **real)[0] == 1
+
+
+def test_a_count_may_be_written_with_a_point(built, tmp_path):
+    (tmp_path / "counts.yaml").write_text("""
+about: Counts as a spreadsheet writes them.
+replies:
+- {calls: [{times: 2.0}], times: 2.0, piece: 4.0}
+- {content: {$repeat: [Rain., 2.0]}, bytes_at_a_time: 50.0}
+""")
+    status, out = loopcheck("run", "--agent", "python", "--scenarios", tmp_path)
+    assert (status, "2 pass" in out) == (0, True), out

@@ -51,6 +51,8 @@ def _events(path: Path) -> list[Object]:
         event = files.parse_json_or_none(line)
         if not line.strip() or (event is None and number == len(lines)):
             continue
+        if event is None:
+            raise CannotRun(f"{path}, line {number}, is not JSON.")
         if problems := schemas.problems("trace", event):
             raise CannotRun(
                 f"{path}, line {number}, is not a line of a version 1 trace: {problems[0]}"
