@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class Window(NamedTuple):
 def messages(conversation: Conversation, window: Window) -> list[Object]:
     earlier = conversation.history[window.first_turn :]
     parts = [_shown(turn, window.drop_tool_steps) for turn in earlier]
-    parts += [conversation.turn[:1], *_steps(conversation.turn)[window.skipped_steps :]]
+    parts.append(_skipping(conversation.turn, window.skipped_steps))
     return [message for part in parts for message in part]
 
 
@@ -60,6 +61,10 @@ def smaller(conversation: Conversation, window: Window) -> Window | None:
 
 def _shown(turn: Turn, drop_tool_steps: bool) -> Turn:
     return [turn[0], turn[-1]] if drop_tool_steps else turn
+
+
+def _skipping(turn: Turn, skipped: int) -> Turn:
+    return list(chain(turn[:1], *_steps(turn)[skipped:])) if skipped else turn
 
 
 def _steps(turn: Turn) -> list[list[Object]]:

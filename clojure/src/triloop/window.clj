@@ -13,10 +13,12 @@
   [turn]
   (->> (rest turn) (partition-by :role) (partition 2) (map (partial apply concat))))
 
+(defn- skipping [turn skipped]
+  (if (pos? skipped) (apply concat (take 1 turn) (drop skipped (steps turn))) turn))
+
 (defn messages [{:keys [history turn window]}]
   (concat (mapcat (partial shown (:drop_tool_steps window)) (subvec history (:first_turn window)))
-          (take 1 turn)
-          (apply concat (drop (:skipped_steps window) (steps turn)))))
+          (skipping turn (:skipped_steps window))))
 
 (defn- how-many-fit [room sizes]
   (count (take-while #(<= % room) (rest (reductions + 0 sizes)))))

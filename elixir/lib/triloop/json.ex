@@ -63,8 +63,10 @@ defmodule Triloop.JSON do
       ~s({"a":"北","b":[1,0.00000015]})
   """
   @spec encode(term()) :: String.t()
-  def encode(text) when is_binary(text),
-    do: ~s("#{String.replace(text, Map.keys(@escapes), &@escapes[&1])}")
+  def encode(text) when is_binary(text) do
+    escaped = for <<byte::binary-1 <- text>>, into: "", do: Map.get(@escapes, byte, byte)
+    ~s("#{escaped}")
+  end
 
   def encode(map) when is_map(map) and not is_struct(map) do
     pairs = map |> Enum.map(fn {key, item} -> {to_string(key), item} end) |> Enum.sort()

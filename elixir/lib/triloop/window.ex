@@ -11,9 +11,9 @@ defmodule Triloop.Window do
         }
 
   @spec messages(Conversation.t(), t()) :: [map()]
-  def messages(%{history: history, turn: [question | _] = turn}, window) do
+  def messages(%{history: history, turn: turn}, window) do
     earlier = history |> Enum.drop(window.first_turn) |> Enum.flat_map(&shown(&1, window))
-    earlier ++ [question | turn |> steps() |> Enum.drop(window.skipped_steps) |> Enum.concat()]
+    earlier ++ skipping(turn, window.skipped_steps)
   end
 
   @doc "The largest window within the limits. `frame` is the request with no history in it."
@@ -58,6 +58,9 @@ defmodule Triloop.Window do
 
   defp shown(turn, %{drop_tool_steps: true}), do: [hd(turn), List.last(turn)]
   defp shown(turn, _whole), do: turn
+
+  defp skipping(turn, 0), do: turn
+  defp skipping(turn, skipped), do: [hd(turn) | Enum.concat(Enum.drop(steps(turn), skipped))]
 
   # Each assistant message with its results.
   defp steps([_question | rest]),
