@@ -48,5 +48,6 @@ def draw(samples: Samples, path: Path) -> None:
         axes.set_xticks(places, [f"{place:,}" for place in places])
         axes.set_ylim(bottom=0)
         axes.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].legend(frameon=False)
+    lines, names = figure.axes[0].get_legend_handles_labels()
+    figure.legend(lines, names, loc="outside upper center", ncols=len(names), frameon=False)
     figure.savefig(path, dpi=120)
