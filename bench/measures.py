@@ -80,13 +80,14 @@ class Measures:
             for size in CROWDS:
                 for name in LANGUAGES:
                     await self.crowd_of(size, name)
-        await self.crowd_of(10_000, "elixir")
+        # Unless the server waits for all of them, the first are done before the last begin.
+        await self.crowd_of(10_000, "elixir", "together=10000")
 
-    async def crowd_of(self, size: int, name: str) -> None:
+    async def crowd_of(self, size: int, name: str, wish: str = "") -> None:
         async with clients.batch(self.commands[name], self.env, size) as client:
             await client.must_run("steps=2", 1)
             start = time.monotonic()
-            lost = await client.run("steps=2 delay=1", size)
+            lost = await client.run(f"steps=2 delay=1 {wish}", size)
             self.samples[f"{size:,} at once (s)"][name].append(time.monotonic() - start)
             self.samples[f"{size:,} at once (MiB)"][name].append(client.peak_mib())
             self.samples[f"{size:,} at once (lost)"][name].append(lost)

@@ -1,7 +1,7 @@
 """A model with no checks and no latency of its own. The question tells it what to do.
 
 "steps=20" calls a tool 19 times and then answers; "delay=1" waits before each reply;
-"bytes=1000" makes the answer that long.
+"together=50" holds each reply until that many requests wait; "bytes=1000" makes the answer that long.
 """
 
 import asyncio
@@ -16,18 +16,25 @@ from loopcheck.chunks import chunks
 from loopcheck.render import Transmission
 from loopcheck.script import Reply
 
-WISH = re.compile(rb"(steps|delay|bytes)=(\d+)")
+WISH = re.compile(rb"(steps|delay|together|bytes)=(\d+)")
 PIECE = 20
 
 
 async def handle(path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
     """It reads the bytes without parsing them, so that it keeps up with thousands of clients."""
     wishes = {name.decode(): int(number) for name, number in WISH.findall(body)}
+    if "together" in wishes:
+        await _barrier(wishes["together"]).wait()
     await asyncio.sleep(wishes.get("delay", 0))
     if "bytes" in wishes:
         return _long_stream(wishes["bytes"])
     step = body.count(b'"tool_call_id"') + 1
     return _reply(step, is_last=step >= wishes.get("steps", 1))
+
+
+@cache
+def _barrier(size: int) -> asyncio.Barrier:
+    return asyncio.Barrier(size)
 
 
 @cache
