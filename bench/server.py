@@ -1,7 +1,7 @@
 """A model with no checks and no latency of its own. The question tells it what to do.
 
 "steps=20" calls a tool 19 times and then answers; "delay=1" waits before each reply;
-"together=50" holds each reply until that many requests wait; "bytes=1000" makes the answer that long.
+"together=50" holds each reply until that many requests wait; "bytes=1000" sets the answer's length.
 """
 
 import asyncio
