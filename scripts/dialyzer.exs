@@ -1,16 +1,34 @@
-# Runs Dialyzer on the Elixir agent. The argument is where its table of the libraries is kept.
-[table] = Enum.map(System.argv(), &to_charlist/1)
+# Runs Dialyzer on the Elixir agent. The argument is a folder for its tables of the libraries.
+#
+# A table of whole applications takes minutes to build. This one holds the modules that the agent
+# calls, and the modules whose types those name. Dialyzer reports whatever else the agent needs.
+[folder] = System.argv()
 Enum.each([:dialyzer, :syntax_tools], &Mix.ensure_application!/1)
 
-folders = fn apps ->
-  for app <- apps, is_list(home = :code.lib_dir(app)), do: :filename.join(home, ~c"ebin")
+beams = fn modules ->
+  for module <- Enum.uniq(modules), is_list(file = :code.where_is_file(~c"#{module}.beam")) do
+    file
+  end
 end
+
+ours = beams.(Application.spec(:triloop, :modules))
+
+imports =
+  Enum.flat_map(ours, fn file ->
+    {:ok, {_module, [imports: imports]}} = :beam_lib.chunks(file, [:imports])
+    for {module, _function, _arity} <- imports, do: module
+  end)
+
+called = beams.(imports) -- ours
+table = ~c"#{folder}/#{:erlang.phash2(Enum.sort(called))}.plt"
 
 if not File.exists?(table) do
-  libraries = folders.(~w(erts kernel stdlib elixir crypto inets public_key req jason)a)
-  :dialyzer.run(analysis_type: :plt_build, output_plt: table, files_rec: libraries)
+  first = ~c"#{folder}/first.plt"
+  gaps = :dialyzer.run(analysis_type: :plt_build, output_plt: first, files: called)
+  named = beams.(for {_tag, _place, {:unknown_type, {module, _, _}}} <- gaps, do: module)
+  :dialyzer.run(analysis_type: :plt_add, init_plt: first, output_plt: table, files: named)
 end
 
-warnings = :dialyzer.run(plts: [table], files_rec: folders.([:triloop]), check_plt: false)
+warnings = :dialyzer.run(plts: [table], files: ours, check_plt: false)
 Enum.each(warnings, &IO.puts(:dialyzer.format_warning(&1, filename_opt: :fullpath)))
 if warnings != [], do: System.halt(1)

@@ -52,8 +52,8 @@ def elixir(fix: bool) -> None:
     if not fix:
         check(*tools, "mix", "compile", "--force", "--warnings-as-errors", cwd=home)
         versions = run(ROOT / "elixir" / "agent", "--version")
-        table = folder("dialyzer", versions, lambda at: None) / "libraries.plt"
-        check(*tools, "mix", "run", "--no-start", ROOT / "scripts/dialyzer.exs", table, cwd=home)
+        tables = folder("dialyzer", versions, lambda at: None)
+        check(*tools, "mix", "run", "--no-start", ROOT / "scripts/dialyzer.exs", tables, cwd=home)
 
 
 def workflow(fix: bool) -> None:
