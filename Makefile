@@ -3,8 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
-.PHONY: conformance demo site sizes prepare workshop grade test test-workshop lint format \
-	fuzz mutants live live-local scoreboard bench clean help
+.PHONY: conformance demo site sizes prepare workshop grade test test-workshop test-wheels \
+	lint format fuzz mutants live live-local scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
 	@$(BIN)/loopcheck run
@@ -28,13 +28,21 @@ workshop: .venv/runtime ## Start a lesson: IN=python|clojure|elixir LESSON=1…8
 grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
 	@$(BIN)/python -m teaching grade "$(DIR)" $(if $(WATCH),--watch)
 
+# These have targets of their own, which keeps `make test` short.
+MATERIAL := conformance/tests/test_site.py conformance/tests/test_examples.py
+WHEELS := conformance/tests/test_packaging.py
+
 test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
 	cd elixir && ../scripts/with elixir mix test --warnings-as-errors
-	$(BIN)/pytest -q -n 3 --dist loadfile
+	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(WHEELS))
 
-test-workshop: .venv/test ## Prove that every starter fails and every solution passes
+test-workshop: .venv/test ## Test the lessons, the site and the example programs
 	$(BIN)/pytest -q -n 2 teaching/tests
+	$(BIN)/pytest -q -n 2 --dist loadfile $(MATERIAL)
+
+test-wheels: .venv/test ## Install both wheels outside the checkout, and run them
+	$(BIN)/pytest -q $(WHEELS)
 
 lint: .venv/lint ## Check format, warnings and types
 	@$(BIN)/python scripts/lint.py
