@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
-.PHONY: conformance demo site sizes prepare workshop grade test test-workshop test-wheels \
+.PHONY: conformance demo site sizes prepare workshop grade test test-workshop test-slow \
 	lint format fuzz mutants live live-local scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
@@ -29,20 +29,20 @@ grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
 	@$(BIN)/python -m teaching grade "$(DIR)" $(if $(WATCH),--watch)
 
 # These have targets of their own, which keeps `make test` short.
-MATERIAL := conformance/tests/test_site.py conformance/tests/test_examples.py
-WHEELS := conformance/tests/test_packaging.py
+MATERIAL := $(addprefix conformance/tests/,test_site.py test_examples.py)
+SLOW := $(addprefix conformance/tests/,test_packaging.py test_serve_and_record.py test_eval.py)
 
 test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
 	cd elixir && ../scripts/with elixir mix test --warnings-as-errors
-	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(WHEELS))
+	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(SLOW))
 
 test-workshop: .venv/test ## Test the lessons, the site and the example programs
 	$(BIN)/pytest -q -n 2 teaching/tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(MATERIAL)
 
-test-wheels: .venv/test ## Install both wheels outside the checkout, and run them
-	$(BIN)/pytest -q $(WHEELS)
+test-slow: .venv/test ## Test the installed wheels, and loopcheck's serve, record and eval
+	$(BIN)/pytest -q -n 2 $(SLOW)
 
 lint: .venv/lint ## Check format, warnings and types
 	@$(BIN)/python scripts/lint.py
