@@ -1,23 +1,24 @@
 """Runs scenarios on our agents, many at once."""
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from loopcheck import agents, mock, results, stored, wire
 from loopcheck.agents import AgentFailed, Warm
-from loopcheck.basics import Object
+from loopcheck.basics import Object, as_list, as_object
 from loopcheck.case import Case
 from loopcheck.compare import compare
 from loopcheck.rules import Finding
 from loopcheck.scenario import Scenario, Turn, expand
 from loopcheck.session import Session
 
+URLS_AND_PATHS = ("base_url", "url", "ca_file", "facts_file", "conversation", "trace")
 Commands = Mapping[str, Sequence[str | Path]]
 
 SCENARIOS_AT_ONCE = 16
@@ -105,11 +106,18 @@ def _job(turn: Turn, mode: str, hosted: dict[str, Object], places: dict[str, str
         config["tools"] = [*turn.job["config"].get("tools", []), *map(_definition, hosted.items())]
     # Half of the runs are traced, so that every scenario also tests the trace.
     trace = {"trace": f"{{folder}}/{stored.TRACE}"} if mode == "stream" else {}
-    text = json.dumps(trace | turn.job | {"config": config})
-    for placeholder, place in places.items():
-        text = text.replace(placeholder, json.dumps(place)[1:-1])
-    job: Object = json.loads(text)
+    job = deepcopy(trace | turn.job | {"config": config})
+    for part in (job, job["config"], *map(as_object, as_list(job["config"].get("tools")))):
+        _fill_in(part, places)
     return job
+
+
+def _fill_in(part: Object, places: dict[str, str]) -> None:
+    """Only URLs and paths have placeholders. In a question or a prompt, braces are text."""
+    for key in URLS_AND_PATHS:
+        if isinstance(part.get(key), str):
+            for placeholder, place in places.items():
+                part[key] = part[key].replace(placeholder, place)
 
 
 def _definition(hosted: tuple[str, Object]) -> Object:

@@ -42,7 +42,7 @@ def _lines(path: Path, kind: str) -> list[Object]:
 
 def _conversations(case: Case, taken: list[tuple[Turn, Object]], folder: Path) -> Iterator[Finding]:
     for name in {turn.job.get("conversation") for turn, _ in taken} - {None}:
-        records = _lines(Path(str(name).format(folder=folder)), "conversation")[1:]
+        records = _lines(Path(str(name).replace("{folder}", str(folder))), "conversation")[1:]
         expected = [
             result["messages"][1:] for turn, result in taken if turn.job["conversation"] == name
         ]
