@@ -18,11 +18,11 @@ from loopcheck.rules import Finding
 from loopcheck.scenario import Scenario, Turn, expand
 from loopcheck.session import Session
 
-URLS_AND_PATHS = ("base_url", "url", "ca_file", "facts_file", "conversation", "trace")
 Commands = Mapping[str, Sequence[str | Path]]
 
 SCENARIOS_AT_ONCE = 16
 LIMIT_S = 60
+URLS_AND_PATHS = ("base_url", "url", "ca_file", "facts_file", "conversation", "trace")
 WARM_UP = Scenario(
     "warm/up",
     {
@@ -106,7 +106,7 @@ def _job(turn: Turn, mode: str, hosted: dict[str, Object], places: dict[str, str
         config["tools"] = [*turn.job["config"].get("tools", []), *map(_definition, hosted.items())]
     # Half of the runs are traced, so that every scenario also tests the trace.
     trace = {"trace": f"{{folder}}/{stored.TRACE}"} if mode == "stream" else {}
-    job = deepcopy(trace | turn.job | {"config": config})
+    job: Object = deepcopy(trace | turn.job | {"config": config})
     for part in (job, job["config"], *map(as_object, as_list(job["config"].get("tools")))):
         _fill_in(part, places)
     return job
