@@ -30,6 +30,7 @@ def build(home: Path) -> dict[str, str]:
     )
     classes = home / "build" / compiled.name
     classes.mkdir(exist_ok=True)
+    _remove_orphans(classes, home / "src")
     classpath = _path(
         compiled / "libraries.zip", *libraries, classes, home / "src", home / "resources"
     )
@@ -46,6 +47,14 @@ def build(home: Path) -> dict[str, str]:
     target = f"-Dclojure.compile.path={classes}"
     run(java, f"@{arguments}", target, "clojure.main", "-e", "(compile 'triloop.cli)")
     return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
+
+
+def _remove_orphans(classes: Path, sources: Path) -> None:
+    """Or a namespace whose source has moved could still be required, as it used to be."""
+    for compiled in (classes / "triloop").rglob("*.class"):
+        namespace = re.split(r"\$|__init|\.class", str(compiled.relative_to(classes)))[0]
+        if not (sources / f"{namespace}.clj").exists():
+            compiled.unlink()
 
 
 def _java() -> str:

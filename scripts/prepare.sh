@@ -5,15 +5,20 @@ home=$root/$language
 python=${TRILOOP_PYTHON:-$root/.venv/bin/python}
 [ -n "${TRILOOP_PYTHON:-}" ] || [ -x "$python" ] || python=python3
 
+# The name and checksum of each file under the given paths.
+checksums() {
+  find -H "$@" -type f ! -path '*/__pycache__/*' -exec cksum {} + | LC_ALL=C sort
+}
+
 stamp=$(
   cd "$root" || exit
   {
     echo "$root ${TRILOOP_CLASSPATH:-} ${ERL_LIBS:-} ${TRILOOP_OFFLINE:-}"
     case $language in
-      python) echo "$python" && cat scripts/constraints.txt python/triloop/*.py ;;
-      clojure) cat clojure/deps.edn clojure/src/triloop/* ;;
-      elixir) cat elixir/mix.exs elixir/lib/*.ex elixir/lib/triloop/* elixir/adapters/*/* \
-        shared_fixtures/*.* shared_fixtures/schemas/* ;;
+      python) echo "$python" && checksums scripts/constraints.txt python/triloop ;;
+      clojure) checksums clojure/deps.edn clojure/src ;;
+      elixir) checksums elixir/mix.exs elixir/lib elixir/adapters \
+        shared_fixtures/*.* shared_fixtures/schemas ;;
     esac
   } | cksum
 )

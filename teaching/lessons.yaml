@@ -136,7 +136,7 @@
   - arguments/conversions
   rule: X8
   python:
-    file: triloop/arguments.py
+    file: triloop/tools/arguments.py
     name: checked
     starter: |
       def checked(schema: Object, arguments: Object | None) -> Object:
@@ -144,7 +144,7 @@
           # TODO: this lets anything through.
           return arguments or {}
   clojure:
-    file: src/triloop/arguments.clj
+    file: src/triloop/tools/arguments.clj
     name: checked
     starter: |
       (defn checked
@@ -153,7 +153,7 @@
         ;; TODO: this lets anything through.
         (or arguments {}))
   elixir:
-    file: lib/triloop/arguments.ex
+    file: lib/triloop/tools/arguments.ex
     name: checked
     starter: |
       @doc "The arguments with defaults and conversions, or an error that says what to correct."
@@ -172,14 +172,14 @@
   - retry/quota-vs-rate-limit
   rule: X4
   python:
-    file: triloop/retry.py
+    file: triloop/model/retry.py
     name: Retry.wait_or_give_up
     starter: |
       def wait_or_give_up(self, failure: Failure, retries: int) -> None:
           # TODO: this gives up at once. To try again, wait and then return.
           raise failure
   clojure:
-    file: src/triloop/retry.clj
+    file: src/triloop/model/retry.clj
     name: wrap-retry
     starter: |
       (defn wrap-retry [handler config emit]
@@ -187,7 +187,7 @@
           ;; TODO: this gives up at once. A failure is under :stop in what the handler gives.
           (handler request)))
   elixir:
-    file: lib/triloop/retry.ex
+    file: lib/triloop/model/retry.ex
     name: wait
     starter: |
       # TODO: this gives up at once. To try again, wait and then give :ok.
@@ -203,7 +203,7 @@
   - stream/no-index-no-id
   rule: X2
   python:
-    file: triloop/fragments.py
+    file: triloop/model/chat/fragments.py
     name: _opens_another
     starter: |
       def _opens_another(call: list[Fragment], fragment: Fragment) -> bool:
@@ -211,7 +211,7 @@
           # TODO: this trusts the index alone.
           return False
   clojure:
-    file: src/triloop/fragments.clj
+    file: src/triloop/model/chat/fragments.clj
     name: opens-another?
     starter: |
       (defn- opens-another?
@@ -220,7 +220,7 @@
         ;; TODO: this trusts the index alone.
         false)
   elixir:
-    file: lib/triloop/fragments.ex
+    file: lib/triloop/model/chat/fragments.ex
     name: opens_another?
     starter: |
       # Does this fragment begin a new call, though `call` has its index?
@@ -235,7 +235,7 @@
   - memory/window-smaller-than-turn
   rule: X11
   python:
-    file: triloop/window.py
+    file: triloop/memory/window.py
     name: fit
     starter: |
       def fit(conversation: Conversation, frame: Object, floor: int, config: Config) -> Window:
@@ -243,7 +243,7 @@
           # TODO: this sends everything, whatever config.history_messages says.
           return Window(first_turn=0, skipped_steps=0, drop_tool_steps=False)
   clojure:
-    file: src/triloop/window.clj
+    file: src/triloop/memory/window.clj
     name: fit
     starter: |
       (defn fit
@@ -252,7 +252,7 @@
         ;; TODO: this sends everything, whatever (:history_messages config) says.
         {:first_turn 0 :skipped_steps 0 :drop_tool_steps false})
   elixir:
-    file: lib/triloop/window.ex
+    file: lib/triloop/memory/window.ex
     name: fit
     starter: |
       @doc "The largest window within the limits."
@@ -265,14 +265,14 @@
   scenarios: [guard/denied-words, guard/approval-in-a-batch, guard/roles]
   rule: X8
   python:
-    file: triloop/guard.py
+    file: triloop/tools/guard.py
     name: Guard.screen
     starter: |
       def screen(self, tool: Tool, arguments: Object) -> None:
           """Look at the arguments as the tool would get them."""
           # TODO: this denies nothing.
   clojure:
-    file: src/triloop/guard.clj
+    file: src/triloop/tools/guard.clj
     name: screen
     starter: |
       (defn screen
@@ -281,7 +281,7 @@
         ;; TODO: this denies nothing.
         nil)
   elixir:
-    file: lib/triloop/guard.ex
+    file: lib/triloop/tools/guard.ex
     name: screen
     starter: |
       @doc "Looks at the arguments as the tool would get them."

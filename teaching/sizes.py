@@ -19,8 +19,8 @@ PARTS = {
         "elixir/lib/triloop/loop.ex",
     ],
     "whole agent": [
-        "python/triloop/*.py",
-        "clojure/src/triloop/*.clj",
+        "python/triloop/**/*.py",
+        "clojure/src/triloop/**/*.clj",
         "elixir/lib/**/*.ex elixir/adapters/req/*.ex",
     ],
 }

@@ -2,7 +2,7 @@
 assistant-message-not-kept:
   rule: H1
   scenario: core/one-call
-  file: python/triloop/window.py
+  file: python/triloop/memory/window.py
   old: for message in part]
   new: for message in part if "tool_calls" not in message]
 result-with-the-wrong-id:
@@ -26,25 +26,25 @@ each-call-answered-twice:
 arguments-not-parsed:
   rule: R5
   scenario: core/one-call
-  file: python/triloop/calls.py
+  file: python/triloop/model/calls.py
   old: return json.mend_surrogates(text), arguments
   new: 'return text, {"arguments": text}'
 stream-decoded-as-latin-1:
   rule: R2
   scenario: stream/sse-no-charset-latin1
-  file: python/triloop/sse.py
+  file: python/triloop/support/sse.py
   old: line.decode(errors="replace")
   new: line.decode("latin-1")
 last-n-messages:
   rule: H1
   scenario: memory/trim-orphans-tool-message
-  file: python/triloop/memory.py
+  file: python/triloop/memory/memory.py
   old: window.messages(conversation, view)
   new: sum([*conversation.history, conversation.turn], [])[-(self.config.history_messages or 99) :]
 broken-arguments-sent-back:
   rule: H6
   scenario: arguments/args-truncated-poison-history
-  file: python/triloop/calls.py
+  file: python/triloop/model/calls.py
   old: "    return \"{}\", None\n"
   new: "    return text, None\n"
 result-sent-as-an-object:
@@ -56,67 +56,67 @@ result-sent-as-an-object:
 empty-list-of-calls-sent-back:
   rule: H9
   scenario: memory/quirks-are-not-stored
-  file: python/triloop/reply.py
+  file: python/triloop/model/chat/completion.py
   old: '{"tool_calls": stored} if stored else message'
   new: '{"tool_calls": stored}'
 invented-name-sent-back:
   rule: H10
   scenario: tools/tool-name-invented
-  file: python/triloop/calls.py
+  file: python/triloop/model/calls.py
   old: _safe(name), "arguments"
   new: name, "arguments"
 half-a-character-sent-back:
   rule: H11
   scenario: text/surrogate-from-model
-  file: python/triloop/calls.py
+  file: python/triloop/model/calls.py
   old: return json.mend_surrogates(text), arguments
   new: return text, arguments
 empty-list-of-tools:
   rule: S1
   scenario: settings/no-tools
-  file: python/triloop/prompt.py
+  file: python/triloop/memory/prompt.py
   old: for tool in tools] or None
   new: for tool in tools]
 calls-run-one-by-one:
   rule: X9
   scenario: tools/concurrent
-  file: python/triloop/workers.py
+  file: python/triloop/support/workers.py
   old: first, *rest = items
   new: return list(map(work, items))
 cut-stream-taken-for-whole:
   rule: X7
   scenario: faults/cut-call
-  file: python/triloop/stream.py
+  file: python/triloop/model/chat/stream.py
   old: "    if not finish:\n"
   new: "    if not deltas:\n"
 retry-after-ignored:
   rule: X6
   scenario: retry/retry-after-forms
-  file: python/triloop/retry.py
+  file: python/triloop/model/retry.py
   old: 'max(failure.wait_s, '
   new: 'max(0, '
 every-error-retried:
   rule: X5
   scenario: errors/bad-request
-  file: python/triloop/errors.py
+  file: python/triloop/model/errors.py
   old: return status >= 500 or
   new: return status >= 400 or
 key-quoted-in-an-error:
   rule: X10
   scenario: errors/wrong-key
-  file: python/triloop/errors.py
+  file: python/triloop/model/errors.py
   old: detail.replace(key, "***")
   new: detail
 temperature-0-dropped:
   rule: X11
   scenario: settings/sampling
-  file: python/triloop/prompt.py
+  file: python/triloop/memory/prompt.py
   old: if value is not None}
   new: if value}
 same-request-after-overflow:
   rule: X12
   scenario: overflow/recovery
-  file: python/triloop/memory.py
+  file: python/triloop/memory/memory.py
   old: self.ask(conversation, less)
   new: self.ask(conversation, view)
 turn-left-open:
@@ -128,13 +128,13 @@ turn-left-open:
 only-the-answer-is-stored:
   rule: R9
   scenario: memory/whole-history
-  file: python/triloop/store.py
+  file: python/triloop/storage/store.py
   old: '"messages": conversation.turn'
   new: '"messages": [conversation.turn[0], conversation.turn[-1]]'
 denials-not-traced:
   rule: R10
   scenario: guard/roles
-  file: python/triloop/tools.py
+  file: python/triloop/tools/tools.py
   old: '"denial" if failure.code == "denied" else "tool"'
   new: '"tool"'
 question-left-out-of-the-result:
@@ -146,13 +146,13 @@ question-left-out-of-the-result:
 stream-loses-its-reasoning:
   rule: R8
   scenario: reasoning/not-the-answer
-  file: python/triloop/fragments.py
+  file: python/triloop/model/chat/fragments.py
   old: '"refusal", "reasoning_content", '
   new: '"refusal", '
 first-choice-taken-for-granted:
   rule: R1
   scenario: errors/no-choices
-  file: python/triloop/reply.py
+  file: python/triloop/model/chat/completion.py
   old: next(iter(as_objects(completion.get("choices"))), {})
   new: completion["choices"][0]
 empty-vector-taken-for-calls:
@@ -164,19 +164,19 @@ empty-vector-taken-for-calls:
 empty-id-counts-as-true:
   rule: H5
   scenario: ids/id-missing-or-empty
-  file: clojure/src/triloop/calls.clj
+  file: clojure/src/triloop/model/calls.clj
   old: (or (= "" id) (some
   new: (or (not id) (some
 second-json-value-ignored:
   rule: H6
   scenario: arguments/cheshire-lenient-parse
-  file: clojure/src/triloop/json.clj
+  file: clojure/src/triloop/support/json.clj
   old: (= 1 (bounded-count 2 values))
   new: (seq values)
 text-cut-by-utf-16-units:
   rule: R5
   scenario: text/lone-surrogate
-  file: clojure/src/triloop/text.clj
+  file: clojure/src/triloop/support/text.clj
   old: (.offsetByCodePoints text 0 (- limit (length mark)))
   new: (- limit (length mark))
 results-in-reverse-order:
@@ -188,19 +188,19 @@ results-in-reverse-order:
 signature-dropped:
   rule: X3
   scenario: reasoning/gemini-thought-signature
-  file: clojure/src/triloop/calls.clj
+  file: clojure/src/triloop/model/calls.clj
   old: :extra_content extra_content}
   new: :extra_content nil}
 missing-index-taken-for-0:
   rule: X2
   scenario: stream/stream-index-missing
-  file: clojure/src/triloop/fragments.clj
+  file: clojure/src/triloop/model/chat/fragments.clj
   old: (not-any? :name call) false
   new: (nil? index) false
 finish-stop-ends-the-loop:
   rule: X4
   scenario: loop/finish-stop-with-calls
-  file: clojure/src/triloop/reply.clj
+  file: clojure/src/triloop/model/chat/completion.clj
   old: (when-not (= finish "refused")
   new: (when (= "tool_calls" (:finish_reason choice))
 every-tool-retried:
@@ -212,7 +212,7 @@ every-tool-retried:
 keys-not-sorted:
   rule: R7
   scenario: core/one-call
-  file: clojure/src/triloop/json.clj
+  file: clojure/src/triloop/support/json.clj
   old: (map pair (sorted-keys value))
   new: (map pair (keys value))
 empty-list-counts-as-true:
@@ -236,7 +236,7 @@ cut-answer-passed-off:
 system-message-left-out:
   rule: H13
   scenario: core/answer
-  file: elixir/lib/triloop/prompt.ex
+  file: elixir/lib/triloop/memory/prompt.ex
   old: '[system | config.examples]'
   new: tl([system | config.examples])
 question-loses-its-chinese:
@@ -254,18 +254,18 @@ usage-of-the-last-step-only:
 result-without-its-error-field:
   rule: S2
   scenario: core/answer
-  file: elixir/lib/triloop/batch.ex
+  file: elixir/lib/triloop/cli/batch.ex
   old: Map.put(:id, job["id"])
   new: Map.put(:id, job["id"]) |> Map.delete(:error)
 names-joined-in-a-stream:
   rule: X2
   scenario: stream/stream-name-repeated
-  file: elixir/lib/triloop/fragments.ex
+  file: elixir/lib/triloop/model/chat/fragments.ex
   old: Enum.dedup(call.names ++ fragment.names)
   new: call.names ++ fragment.names
 cache-shared-across-roles:
   rule: X1
   scenario: cost/cached-reply
-  file: elixir/lib/triloop/cache.ex
+  file: elixir/lib/triloop/model/cache.ex
   old: '{config.role, source,'
   new: '{config.model, source,'

@@ -18,7 +18,7 @@ def index(tmp_path_factory):
     [
         ("python/triloop/loop.py", "Loop.think", "def think(", "return reply.calls"),
         ("clojure/src/triloop/loop.clj", "step", "(defn step", "(complete conversation)))))"),
-        ("elixir/lib/triloop/text.ex", "cut", '@doc """', "end"),
+        ("elixir/lib/triloop/support/text.ex", "cut", '@doc """', "end"),
         ("elixir/lib/triloop/loop.ex", "limit", "defp limit(_conversation, true", "do: nil"),
     ],
 )

@@ -9,7 +9,8 @@ defmodule Triloop do
   Start reading at `Triloop.Loop`, then see how `Triloop.Agent` puts it together.
   """
 
-  alias Triloop.{Agent, Conversation, Stop, Text}
+  alias Triloop.{Agent, Conversation, Stop}
+  alias Triloop.Support.Text
 
   @doc """
   Starts a conversation. `settings` has the keys of a config file, as strings.

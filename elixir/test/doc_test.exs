@@ -1,12 +1,12 @@
 defmodule Triloop.DocTest do
   use ExUnit.Case, async: true
 
-  doctest Triloop.Arguments
-  doctest Triloop.Calculator
-  doctest Triloop.Fields
-  doctest Triloop.JSON
-  doctest Triloop.Schema
-  doctest Triloop.SSE
-  doctest Triloop.Text
-  doctest Triloop.Tokens
+  doctest Triloop.Tools.Arguments
+  doctest Triloop.Tools.Calculator
+  doctest Triloop.Tools.Fields
+  doctest Triloop.Support.JSON
+  doctest Triloop.Support.Schema
+  doctest Triloop.Support.SSE
+  doctest Triloop.Support.Text
+  doctest Triloop.Memory.Tokens
 end

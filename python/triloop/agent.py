@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from triloop import facts, guard, store, toolset
-from triloop.budget import Budget
-from triloop.cache import CachedReplies, CachedResults
-from triloop.client import Client
 from triloop.config import Config
 from triloop.conversation import Conversation, Result
 from triloop.loop import Loop
-from triloop.memory import Memory
-from triloop.rate import RateLimit
-from triloop.reasoning import DropRejectedReasoning
-from triloop.retry import Retry
+from triloop.memory.memory import Memory
+from triloop.memory.tokens import Meter
+from triloop.model.budget import Budget
+from triloop.model.cache import CachedReplies, CachedResults
+from triloop.model.client import Client
+from triloop.model.rate import RateLimit
+from triloop.model.reasoning import DropRejectedReasoning
+from triloop.model.retry import Retry
 from triloop.seams import Complete, Emit, Run, Send
 from triloop.stop import BadInput
-from triloop.text import is_blank, say, well_formed
-from triloop.tokens import Meter
+from triloop.storage import facts, store
+from triloop.storage.trace import Timed, Trace
+from triloop.support.text import is_blank, say, well_formed
 from triloop.tool import Tool, execute
-from triloop.tools import Tools
-from triloop.trace import Timed, Trace
+from triloop.tools import guard, toolset
+from triloop.tools.tools import Tools
 
 
 class Agent:

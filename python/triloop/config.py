@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from triloop import history
-from triloop.fixtures import load
-from triloop.json import Object
-from triloop.schema import problems, summary
 from triloop.stop import BadInput
-from triloop.text import SPACE, say
+from triloop.support import history
+from triloop.support.fixtures import load
+from triloop.support.json import Object
+from triloop.support.schema import problems, summary
+from triloop.support.text import SPACE, say
 
 SCHEMA: Object = load("schemas/config.schema")
 DEFAULTS = {key: part.get("default") for key, part in SCHEMA["properties"].items()}

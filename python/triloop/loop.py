@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from triloop import workers
 from triloop.conversation import Conversation, Result
-from triloop.fixtures import LIMITS
-from triloop.json import Object
 from triloop.seams import Call, Complete, Emit, Run
 from triloop.stop import Failure, Stop
-from triloop.text import say
+from triloop.support import workers
+from triloop.support.fixtures import LIMITS
+from triloop.support.json import Object
+from triloop.support.text import say
 
 
 @dataclass

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from triloop.json import Object
 from triloop.stop import Stop
+from triloop.support.json import Object
 
 if TYPE_CHECKING:
     from triloop.conversation import Conversation

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from triloop.fixtures import LIMITS
-from triloop.text import say
+from triloop.support.fixtures import LIMITS
+from triloop.support.text import say
 
 
 @dataclass

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import dataclass
 
-from triloop import json, workers
-from triloop.fixtures import load
-from triloop.json import Object
 from triloop.stop import Failure, ToolError
-from triloop.text import say, well_formed
+from triloop.support import json, workers
+from triloop.support.fixtures import load
+from triloop.support.json import Object
+from triloop.support.text import say, well_formed
 
 SCHEMA: Object = load("schemas/tool.schema")
 

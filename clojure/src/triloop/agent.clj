@@ -1,25 +1,25 @@
 (ns triloop.agent
   "An agent: the loop's seams, each filled in from the config with a stack of middleware."
   (:require
-   [triloop.budget :refer [wrap-budget]]
-   [triloop.cache :refer [wrap-cached-replies wrap-cached-results]]
-   [triloop.client :as client]
    [triloop.config :as config]
    [triloop.conversation :as conversation]
-   [triloop.facts :as facts]
    [triloop.loop :as loop]
-   [triloop.memory :refer [wrap-memory]]
-   [triloop.rate :refer [wrap-rate-limit]]
-   [triloop.reasoning :refer [wrap-drop-rejected-reasoning]]
-   [triloop.retry :refer [wrap-retry]]
+   [triloop.memory.memory :refer [wrap-memory]]
+   [triloop.memory.tokens :refer [wrap-meter]]
+   [triloop.model.budget :refer [wrap-budget]]
+   [triloop.model.cache :refer [wrap-cached-replies wrap-cached-results]]
+   [triloop.model.client :as client]
+   [triloop.model.rate :refer [wrap-rate-limit]]
+   [triloop.model.reasoning :refer [wrap-drop-rejected-reasoning]]
+   [triloop.model.retry :refer [wrap-retry]]
    [triloop.stop :as stop]
-   [triloop.store :refer [wrap-store]]
-   [triloop.text :as text :refer [say]]
-   [triloop.tokens :refer [wrap-meter]]
+   [triloop.storage.facts :as facts]
+   [triloop.storage.store :refer [wrap-store]]
+   [triloop.storage.trace :as trace :refer [wrap-timed wrap-trace]]
+   [triloop.support.text :as text :refer [say]]
    [triloop.tool :as tool]
-   [triloop.tools :as tools]
-   [triloop.toolset :as toolset]
-   [triloop.trace :as trace :refer [wrap-timed wrap-trace]]))
+   [triloop.tools.tools :as tools]
+   [triloop.tools.toolset :as toolset]))
 
 (defn- reliably [attempt config emit]
   (-> attempt (wrap-timed emit) (wrap-rate-limit config) (wrap-retry config emit)))

@@ -2,13 +2,13 @@
   "An agent's settings: where they come from, and whether they make sense."
   (:require
    [clojure.string :as str]
-   [triloop.fixtures :as fixtures :refer [patterns]]
-   [triloop.history :as history]
-   [triloop.http :as http]
-   [triloop.json :as json]
-   [triloop.schema :as schema]
    [triloop.stop :as stop]
-   [triloop.text :as text :refer [say]]))
+   [triloop.support.fixtures :as fixtures :refer [patterns]]
+   [triloop.support.history :as history]
+   [triloop.support.http :as http]
+   [triloop.support.json :as json]
+   [triloop.support.schema :as schema]
+   [triloop.support.text :as text :refer [say]]))
 
 (def ^:private schema (fixtures/read-json "schemas/config.schema"))
 

@@ -1,8 +1,8 @@
 (ns triloop.conversation
   "A conversation is a value: its finished turns, and the turn under way."
   (:require
-   [triloop.fixtures :refer [limits]]
-   [triloop.text :as text :refer [say]]))
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.text :as text :refer [say]]))
 
 (def no-tokens {:prompt_tokens 0 :completion_tokens 0})
 

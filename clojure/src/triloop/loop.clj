@@ -2,9 +2,9 @@
   "The loop: ask the model, run the tools that it calls, and go round again."
   (:require
    [triloop.conversation :as conversation]
-   [triloop.fixtures :refer [limits]]
-   [triloop.text :refer [say]]
-   [triloop.workers :as workers]))
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.text :refer [say]]
+   [triloop.support.workers :as workers]))
 
 (defn think
   "The conversation after the model's reply, which brings it back with its new memory."

@@ -4,8 +4,8 @@
   A stop is a map with a `:reason`. A failure is a stop for the reason \"error\", with a `:code`,
   a `:message` and perhaps `:temporary?` and `:wait-s`. It is thrown only as far as the next seam."
   (:require
-   [triloop.fixtures :refer [limits]]
-   [triloop.text :refer [say]])
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.text :refer [say]])
   (:import
    (clojure.lang ExceptionInfo)))
 

@@ -6,11 +6,11 @@
   `:idempotent` is ever run again or cached. `:keep_fields` names what the model sees of a JSON
   result. `:ends` is the stop that a successful call brings."
   (:require
-   [triloop.fixtures :as fixtures]
-   [triloop.json :as json]
    [triloop.stop :as stop]
-   [triloop.text :as text :refer [say]]
-   [triloop.workers :as workers]))
+   [triloop.support.fixtures :as fixtures]
+   [triloop.support.json :as json]
+   [triloop.support.text :as text :refer [say]]
+   [triloop.support.workers :as workers]))
 
 (def schema (fixtures/read-json "schemas/tool.schema"))
 

@@ -1,14 +1,14 @@
 (ns triloop.test-runner
-  "Runs every test namespace in this folder."
+  "Runs every test namespace under this folder."
   (:require
    [clojure.java.io :as io]
    [clojure.string :as str]
    [clojure.test :as test]))
 
 (defn -main []
-  (let [namespaces (for [file (sort (.list (io/file "test/triloop")))
-                         :let [[_ stem] (re-matches #"(.+_test)\.clj" file)]
-                         :when stem]
-                     (symbol (str "triloop." (str/replace stem "_" "-"))))]
+  (let [namespaces (for [file (sort (map str (file-seq (io/file "test"))))
+                         :let [[_ path] (re-matches #"test/(.+_test)\.clj" file)]
+                         :when path]
+                     (symbol (str/escape path {\/ \. \_ \-})))]
     (apply require namespaces)
     (System/exit (if (test/successful? (apply test/run-tests namespaces)) 0 1))))

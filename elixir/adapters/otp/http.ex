@@ -1,7 +1,7 @@
 defmodule Triloop.Adapter.HTTP do
   @moduledoc "One POST, with OTP's own client, for where Req is out of reach."
 
-  alias Triloop.HTTP
+  alias Triloop.Support.HTTP
 
   @spec library() :: String.t()
   def library, do: "httpc #{Application.spec(:inets, :vsn)}"

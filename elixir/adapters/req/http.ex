@@ -1,7 +1,7 @@
 defmodule Triloop.Adapter.HTTP do
   @moduledoc "One POST, with Req. This is the only module that knows it."
 
-  alias Triloop.HTTP
+  alias Triloop.Support.HTTP
 
   @spec library() :: String.t()
   def library, do: "Req #{Application.spec(:req, :vsn)}"

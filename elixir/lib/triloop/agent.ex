@@ -3,8 +3,11 @@ defmodule Triloop.Agent do
 
   use GenServer, restart: :temporary
 
-  alias Triloop.{Budget, Cache, Client, Config, Conversation, Facts, Guard, Loop, Memory, Rate}
-  alias Triloop.{Reasoning, Retry, Seams, Stop, Store, Tokens, Tool, Tools, Toolset, Trace}
+  alias Triloop.{Config, Conversation, Loop, Memory, Seams, Stop, Tool, Tools}
+  alias Triloop.Memory.Tokens
+  alias Triloop.Model.{Budget, Cache, Client, Rate, Reasoning, Retry}
+  alias Triloop.Storage.{Facts, Store, Trace}
+  alias Triloop.Tools.{Guard, Toolset}
 
   @type state :: %{
           seams: Seams.t(),

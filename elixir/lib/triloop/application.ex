@@ -7,8 +7,8 @@ defmodule Triloop.Application do
   @spec start(Application.start_type(), term()) :: Supervisor.on_start()
   def start(_type, _arguments) do
     children = [
-      Triloop.Cache,
-      Triloop.Rate,
+      Triloop.Model.Cache,
+      Triloop.Model.Rate,
       {Task.Supervisor, name: Triloop.Tasks},
       {DynamicSupervisor, name: Triloop.Conversations}
     ]

@@ -1,7 +1,8 @@
 defmodule Triloop.Config do
   @moduledoc "An agent's settings: where they come from, and whether they make sense."
 
-  alias Triloop.{Fixtures, History, Schema, Stop, Text, TLS}
+  alias Triloop.Stop
+  alias Triloop.Support.{Fixtures, History, Schema, TLS, Text}
 
   @schema Fixtures.load("schemas/config.schema")
   @fields Map.new(@schema["properties"], fn {key, _part} -> {key, String.to_atom(key)} end)

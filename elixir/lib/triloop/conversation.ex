@@ -1,7 +1,8 @@
 defmodule Triloop.Conversation do
   @moduledoc "The state of one conversation: its finished turns, and the turn under way."
 
-  alias Triloop.{Fixtures, Seams, Stop, Text}
+  alias Triloop.{Seams, Stop}
+  alias Triloop.Support.{Fixtures, Text}
 
   @no_tokens %{prompt_tokens: 0, completion_tokens: 0}
 

@@ -1,7 +1,8 @@
 defmodule Triloop.Loop do
   @moduledoc "The loop: ask the model, run the tools that it calls, and go round again."
 
-  alias Triloop.{Conversation, Fixtures, Reply, Seams, Stop, Text, Workers}
+  alias Triloop.{Conversation, Reply, Seams, Stop}
+  alias Triloop.Support.{Fixtures, Text, Workers}
 
   @failed_steps Fixtures.limit("failed_steps")
 

@@ -1,9 +1,11 @@
 defmodule Triloop.Reply do
   @moduledoc "From whatever a server sent to a clean reply. Past here, no provider has quirks."
 
-  import Triloop.JSON, only: [as_object: 1, as_objects: 1, as_string: 1]
+  import Triloop.Support.JSON, only: [as_object: 1, as_objects: 1, as_string: 1]
 
-  alias Triloop.{Calls, Fixtures, JSON, Schema, Stop, Text}
+  alias Triloop.Stop
+  alias Triloop.Model.Calls
+  alias Triloop.Support.{Fixtures, JSON, Schema, Text}
 
   @echoed ["extra_content" | Fixtures.provider("reasoning_keys")]
 

@@ -6,7 +6,7 @@ defmodule Triloop.Stop do
   `:error`, with a `code` and a `message`; a temporary one is worth another attempt.
   """
 
-  alias Triloop.{Fixtures, Text}
+  alias Triloop.Support.{Fixtures, Text}
 
   defexception [
     :reason,

@@ -8,7 +8,8 @@ defmodule Triloop.Tool do
   that a successful call brings.
   """
 
-  alias Triloop.{Fixtures, JSON, Stop, Text, Workers}
+  alias Triloop.Stop
+  alias Triloop.Support.{Fixtures, JSON, Text, Workers}
 
   @timeout_s Fixtures.load("schemas/tool.schema")["properties"]["timeout_s"]["default"]
 

@@ -1,0 +1,58 @@
+(ns triloop.memory.memory
+  "The `complete` seam: decide what the model sees, and ask again with less if that is too much.
+
+  The conversation's `:floor` is the number of turns that an overflow has ruled out."
+  (:require
+   [triloop.conversation :as conversation]
+   [triloop.memory.prompt :as prompt]
+   [triloop.memory.recall :as recall]
+   [triloop.memory.summary :as summary]
+   [triloop.memory.window :as window]
+   [triloop.stop :as stop]
+   [triloop.storage.facts :as facts]))
+
+(defn- fit
+  "Brings the system message up to date, and sees what `:window` there is room for beside it."
+  [{:keys [notes recalled] :as conversation} {:keys [config tools]}]
+  (let [{:keys [summary summarized]} (when (:summary config) notes)
+        system (prompt/system config tools (facts/known config) summary recalled)
+        conversation (assoc conversation :system system)
+        floor (max (:floor conversation 0) (or summarized 0))
+        frame (prompt/frame conversation config tools)]
+    (assoc conversation :window (window/fit conversation frame floor config))))
+
+(defn- summarize [{:keys [may-summarize? window] :as conversation} handler context]
+  (if (and may-summarize? (> (:first_turn window) (summary/turns-in conversation)))
+    (-> conversation (summary/fold (:first_turn window) handler context) (fit context))
+    conversation))
+
+(defn- recall [{:keys [steps window] :as conversation} context]
+  (if (and (get-in context [:config :recall_model]) (zero? steps) (pos? (:first_turn window)))
+    (-> conversation (recall/nearest (:first_turn window) context) (fit context))
+    conversation))
+
+(defn- ask [{:keys [window] :as conversation} handler {:keys [config tools emit] :as context}]
+  (let [frame (prompt/frame conversation config tools)
+        _ (emit {:event "request" :purpose "step" :body frame :window window})
+        request (update frame :messages into (window/messages conversation))
+        {:keys [stop scale usage] :as reply} (handler request)]
+    (if-let [less (and (= "context_overflow" (:code stop)) (window/smaller conversation))]
+      (recur (-> conversation
+                 (conversation/spend usage)
+                 (assoc :window less :floor (:first_turn less)))
+             handler context)
+      (assoc reply :conversation (cond-> conversation scale (conversation/note {:scale scale}))))))
+
+(defn wrap-memory
+  "Turns a handler of requests into one of conversations.
+  `context` has the `:config`, the `:tools`, `:emit`, and the handler that can `:embed`."
+  [handler context]
+  (fn [conversation]
+    (let [fresh {:may-summarize? (get-in context [:config :summary]) :recalled nil}
+          conversation (cond-> conversation (zero? (:steps conversation)) (merge fresh))]
+      (merge {:conversation conversation}
+             (stop/attempt #(-> conversation
+                                (fit context)
+                                (summarize handler context)
+                                (recall context)
+                                (ask handler context)))))))

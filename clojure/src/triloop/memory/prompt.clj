@@ -1,0 +1,36 @@
+(ns triloop.memory.prompt
+  "What the model is sent, apart from the history."
+  (:require
+   [clojure.string :as str]
+   [triloop.support.json :as json]
+   [triloop.support.text :refer [say]]
+   [triloop.tool :as tool]))
+
+(defn system [config tools facts summary recalled]
+  (let [plans? (and (some #{"plan"} (:tools config)) (some #(= "plan" (:name %)) tools))
+        bullets (str/join "\n" (map #(str "- " %) facts))
+        sections [(:system config)
+                  (when plans? (say :prompt.plan))
+                  (when (seq facts) (say :prompt.facts {:facts bullets}))
+                  (when (seq summary) (say :prompt.summary {:summary summary}))
+                  (when (seq recalled) (say :prompt.recalled {:turns (str/join "\n\n" recalled)}))]]
+    {:role "system" :content (str/join "\n\n" (filter some? sections))}))
+
+(defn- tool-choice
+  "A forced call binds the first step only: otherwise the model could never answer."
+  [choice steps]
+  (cond
+    (= choice "none") choice
+    (or (= choice "auto") (pos? steps)) nil
+    (= choice "required") choice
+    :else {:type "function" :function {:name choice}}))
+
+(defn frame
+  "The body of a request, with only the messages that are never trimmed."
+  [{:keys [system steps]} config tools]
+  (json/without-nils
+    (assoc (select-keys config [:model :temperature :max_tokens :stream])
+           :messages (into [system] (:examples config))
+           :tools (not-empty (mapv tool/definition tools))
+           :tool_choice (when (seq tools) (tool-choice (:tool_choice config) steps))
+           :stream_options (when (:stream config) {:include_usage true}))))

@@ -1,0 +1,41 @@
+(ns triloop.memory.tokens
+  "Token counts with no tokenizer: an estimate, corrected by what the server reports."
+  (:require
+   [clojure.string :as str]
+   [triloop.support.json :as json]
+   [triloop.support.text :as text]))
+
+(defn estimate
+  "A token for four ASCII characters of its JSON, and one for each other character."
+  [value]
+  (let [json (json/encode value)
+        others (text/length (str/replace json #"\p{ASCII}+" ""))]
+    (+ (quot (+ (- (text/length json) others) 3) 4) others)))
+
+(defn in-all [values]
+  (transduce (map estimate) + values))
+
+(defn in-request [{:keys [messages tools]}]
+  (in-all (concat messages tools)))
+
+(defn allowed
+  "The estimate at which input fills two thirds of the model's window, if that is known."
+  [conversation {:keys [context_tokens]}]
+  (some-> context_tokens (*' 200) (quot (* 3 (get-in conversation [:notes :scale] 100)))))
+
+(defn wrap-meter
+  "Gives a reply its `:scale`, the reported input as a percentage of our estimate.
+  If the server reported none, it estimates the usage instead."
+  [handler {:keys [context_tokens run_tokens]}]
+  (fn [request]
+    (let [reply (handler request)
+          reported (get-in reply [:usage :prompt_tokens] 0)]
+      (cond
+        (or (:stop reply) (not (or context_tokens run_tokens))) reply
+        ;; Bounded, because a server that cuts its input or caches it reports too few.
+        (pos? reported) (assoc reply :scale (-> (* 100 reported)
+                                                (quot (in-request request))
+                                                (max 50)
+                                                (min 400)))
+        :else (assoc-in reply [:usage :estimated_tokens]
+                        (+ (in-request request) (estimate (or (:message reply) {}))))))))

@@ -1,0 +1,70 @@
+(ns triloop.model.calls
+  "Tool calls as servers send them, made fit to run and to send back."
+  (:require
+   [clojure.string :as str]
+   [triloop.stop :as stop]
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.json :as json :refer [as-string]]
+   [triloop.support.text :as text])
+  (:import
+   (java.util Locale)))
+
+(defn- fresh-id
+  "Mistral wants nine letters and digits."
+  [taken]
+  (->> (iterate inc 1)
+       (map #(String/format Locale/ROOT "call%05d" (to-array [%])))
+       (remove (set taken))
+       first))
+
+(defn- ids
+  "Keeps each id unless it is empty or repeated."
+  [sent history]
+  (let [given (map (comp as-string :id) sent)]
+    (reduce (fn [ids id]
+              (conj ids (if (or (= "" id) (some #{id} ids))
+                          (fresh-id (concat ids given (map :tool_call_id history)))
+                          id)))
+            []
+            given)))
+
+(defn- safe [tool-name]
+  (let [letters (str/replace tool-name #"[^A-Za-z0-9_-]" "_")]
+    (or (re-find #".{1,64}" letters) "unnamed")))
+
+(defn- after-placeholder [json]
+  (when (str/starts-with? json "{}") (subs json 2)))
+
+(defn- half-of-repeat [json]
+  (let [half (subs json 0 (quot (count json) 2))]
+    (when (= json (str half half)) half)))
+
+(defn- read-arguments
+  "The text to send back, and the object that it spells, which is nil if it was broken."
+  [sent cut?]
+  (let [json (if (string? sent) sent (json/encode sent))
+        value (json/decode-or-nil json)]
+    (cond
+      (map? value) [(json/mend-surrogates json) value]
+      (#{"" "null"} (text/trim json)) ["{}" (when-not cut? {})]
+      :else (let [readings (cons value ((juxt after-placeholder half-of-repeat) (text/trim json)))
+                  mended (some (comp json/as-object json/decode-or-nil as-string) readings)]
+              [(json/encode (or mended {})) mended]))))
+
+(defn- clean-call [cut? {:keys [function extra_content]} id]
+  (let [tool-name (as-string (:name function))
+        [json arguments] (read-arguments (:arguments function) cut?)]
+    {:id id
+     :name tool-name
+     :arguments arguments
+     :stored (json/without-nils {:id id
+                                 :type "function"
+                                 :function {:name (safe tool-name) :arguments json}
+                                 :extra_content extra_content})}))
+
+(defn clean
+  "Each call as it is run and, under `:stored`, as the history keeps it. `cut?` if the reply was."
+  [sent history cut?]
+  (when (> (count sent) (:calls_in_reply limits))
+    (throw (stop/past-limit :calls_in_reply)))
+  (mapv (partial clean-call cut?) sent (ids sent history)))

@@ -1,0 +1,83 @@
+(ns triloop.model.chat.fragments
+  "The deltas of a stream, merged into one message."
+  (:require
+   [clojure.string :as str]
+   [triloop.model.chat.completion :as reply]
+   [triloop.stop :as stop]
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.json :as json :refer [as-objects as-string]]))
+
+(def ^:private block-text {"reasoning.text" :text "reasoning.summary" :summary})
+
+(defn- merge-run [run]
+  (if-let [k (block-text (:type (first run)))]
+    [(-> (into {} (comp cat (remove #(contains? #{nil ""} (val %)))) run)
+         (assoc k (str/join (map (comp as-string k) run))))]
+    run))
+
+(defn- blocks
+  "One block for each run of text pieces, with its signature. Opaque blocks stay apart."
+  [pieces]
+  (into [] (comp (partition-by (juxt :type :index)) (mapcat merge-run)) pieces))
+
+(defn- fragment
+  "A piece of a call. An empty id or name is nil, since \"\" would count as true."
+  [{:keys [index id function extra_content]}]
+  (let [arguments (:arguments function)]
+    {:index (when (integer? index) index)
+     :id (not-empty (as-string id))
+     :name (not-empty (as-string (:name function)))
+     :arguments (if (or (nil? arguments) (string? arguments))
+                  (str arguments)
+                  (json/encode arguments))
+     :extra_content extra_content}))
+
+(defn- arguments-of [call]
+  (str/join (map :arguments call)))
+
+(defn- likeliest
+  "The position of the latest call with the fragment's index and, if there is one, its id."
+  [calls {:keys [index id]}]
+  (let [by-index (filter #(or (nil? index) (= index (:index (first (calls %)))))
+                         (range (count calls)))
+        by-id (when id (filter #(= id (some :id (calls %))) by-index))]
+    (or (last by-id) (last by-index))))
+
+(defn- opens-another?
+  "Indexes can be missing or all zero. A new id opens a call, and so can a name."
+  [call {:keys [index id arguments] :as fragment}]
+  (cond
+    (not-any? :name call) false
+    id (and (not= id (some :id call)) (or (:name fragment) (= "" arguments)))
+    (or (nil? (:name fragment)) (some :id call)) false
+    (nil? index) true
+    :else (and (str/starts-with? arguments "{") (map? (json/decode-or-nil (arguments-of call))))))
+
+(defn- add-fragment [calls fragment]
+  (let [position (likeliest calls fragment)]
+    (cond
+      (and position (not (opens-another? (calls position) fragment)))
+      (update calls position conj fragment)
+
+      (< (count calls) (:calls_in_reply limits))
+      (conj calls [fragment])
+
+      :else
+      (throw (stop/past-limit :calls_in_reply)))))
+
+(defn- whole-call [call]
+  {:id (some :id call)
+   :function {:name (str/join (dedupe (keep :name call))) :arguments (arguments-of call)}
+   :extra_content (last (keep :extra_content call))})
+
+(defn merge-deltas [deltas]
+  (let [listed #(mapcat (comp as-objects %) deltas)
+        joined #(some->> deltas (keep (comp reply/text-of %)) seq str/join)]
+    (into {:extra_content (last (keep :extra_content deltas))
+           :reasoning_details (not-empty (blocks (listed :reasoning_details)))
+           :tool_calls (->> (listed :tool_calls)
+                            (map fragment)
+                            (reduce add-fragment [])
+                            (mapv whole-call))}
+          (map (juxt identity joined))
+          [:content :refusal :reasoning_content :reasoning])))

@@ -1,0 +1,36 @@
+(ns triloop.storage.facts
+  "Core facts: kept for each user in a file of their own, and put in every system message."
+  (:require
+   [triloop.stop :as stop]
+   [triloop.storage.journal :as journal]
+   [triloop.storage.lock :as lock]
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.text :as text :refer [say]]))
+
+(defn- by-topic [journal user]
+  (into (sorted-map-by text/by-code-point)
+        (for [record (:records journal) :when (= user (:user record))]
+          [(:topic record) (:fact record)])))
+
+(defn known
+  "The latest fact on each topic, in the order of the topics."
+  [{:keys [facts_file user]}]
+  (some-> facts_file (journal/read-journal "facts" any?) (by-topic user) vals))
+
+(defn- add [path {:keys [user topic fact] :as record}]
+  (let [journal (journal/read-journal path "facts" any?)
+        before (by-topic journal user)]
+    (when (> (count (assoc before topic fact)) (:facts limits))
+      (throw (stop/tool-error (say :tool.facts_full {:limit (:facts limits)}))))
+    (when-not (= fact (before topic))
+      (journal/append journal record))))
+
+(defn remember [{:keys [facts_file user]} {:keys [fact topic]}]
+  (try
+    (lock/with-lock facts_file
+      #(add facts_file {:user user :topic (or (not-empty topic) fact) :fact fact}))
+    (say :tool.done)
+    (catch Exception error
+      (throw (if (stop/bad-input? error)
+               (stop/tool-error (say :tool.crashed) {:cause (ex-message error)})
+               error)))))

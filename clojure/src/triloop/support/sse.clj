@@ -1,0 +1,64 @@
+(ns triloop.support.sse
+  "Server-sent events. Bytes are split into lines first, and only whole lines are decoded."
+  (:require
+   [clojure.string :as str]
+   [triloop.stop :as stop]
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.text :as text])
+  (:import
+   (java.io ByteArrayOutputStream)))
+
+(def ^:private no-event {:data [] :size 0})
+
+(defn- within-limit [size]
+  (if (> size (:event_bytes limits))
+    (throw (stop/past-limit :event_bytes))
+    size))
+
+(defn- line-end [^bytes part ^long start]
+  (cond
+    (== start (alength part)) nil
+    (== 10 (long (aget part start))) start
+    :else (recur part (inc start))))
+
+(defn- completed-lines
+  "Adds a chunk to the `pending` bytes, and takes out the lines that it completes."
+  [^ByteArrayOutputStream pending ^bytes part]
+  (loop [start 0
+         lines []]
+    (let [end (line-end part start)]
+      (.write pending part start (- (or end (alength part)) start))
+      (within-limit (.size pending))
+      (if end
+        (let [line (text/from-utf-8 (.toByteArray pending))]
+          (.reset pending)
+          (recur (inc (long end)) (conj lines (str/trim-newline line))))
+        lines))))
+
+(defn- add-field [event line]
+  (let [[field value] (str/split line #": ?" 2)]
+    (case field
+      "data" (-> event
+                 (update :data conj (str value))
+                 (update :size #(within-limit (+ % (count line)))))
+      "event" (assoc event :name value)
+      event)))
+
+(defn- lines->events [lines]
+  (lazy-seq
+    (loop [lines lines
+           {:keys [data] :as event} no-event]
+      (when-let [line (first lines)]
+        (cond
+          (seq line) (recur (rest lines) (add-field event line))
+          (some seq data) (cons {:name (:name event) :data (str/join "\n" data)}
+                                (lines->events (rest lines)))
+          :else (recur (rest lines) no-event))))))
+
+(defn events
+  "A lazy sequence of `{:name :data}`, which never waits for more than the next event."
+  [chunks]
+  (let [pending (ByteArrayOutputStream.)]
+    (lines->events (for [part (concat chunks [(text/to-utf-8 "\n\n")])
+                         line (completed-lines pending part)]
+                     line))))

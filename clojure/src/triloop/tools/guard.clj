@@ -1,0 +1,51 @@
+(ns triloop.tools.guard
+  "What may run. These checks are code, so nothing that a model says can talk its way past."
+  (:require
+   [clojure.string :as str]
+   [triloop.stop :as stop]
+   [triloop.support.json :as json]
+   [triloop.support.text :as text :refer [say]])
+  (:import
+   (java.text Normalizer Normalizer$Form)
+   (java.util Locale)))
+
+(defn- denial [message]
+  (stop/failure "denied" message))
+
+(defn permit
+  "Gives the call's tool. That of another role is not on offer, and looks like none at all."
+  [{:keys [offered config]} call last-step?]
+  (let [tool (first (filter #(= (:name call) (:name %)) offered))]
+    (cond
+      (and last-step? (not (:ends tool))) (throw (stop/tool-error (say :tool.not_run)))
+      (= "none" (:tool_choice config)) (throw (denial (say :tool.turned_off)))
+      tool tool
+      :else (throw (denial (say :tool.unknown {:name (text/excerpt (:name call))
+                                               :tools (str/join ", " (map :name offered))}))))))
+
+(defn- texts [arguments]
+  (for [leaf (remove coll? (tree-seq coll? seq arguments))]
+    (if (or (string? leaf) (keyword? leaf)) (json/key-name leaf) (json/encode leaf))))
+
+(defn- folded
+  "Without differences of escaping, width, case, spacing and invisible characters."
+  [words]
+  (-> words
+      (str/replace #"\\+u([0-9A-Fa-f]{4})|%([0-7][0-9A-Fa-f])"
+                   (fn [[_ unit ascii]]
+                     (text/well-formed (str (char (Long/parseLong (or unit ascii) 16))))))
+      (Normalizer/normalize Normalizer$Form/NFKC)
+      (str/replace #"\p{Cf}" "")
+      (.toUpperCase Locale/ROOT)
+      (str/replace #"[ \t\r\n]+" " ")))
+
+(defn screen
+  "Looks at the arguments as the tool would get them."
+  [{:keys [config approve]} tool arguments]
+  (when (seq (for [word (map folded (:denied_words config))
+                   text (map folded (texts arguments))
+                   :when (str/includes? text word)]
+               word))
+    (throw (denial (say :tool.denied_word))))
+  (when (and (some #{(:name tool)} (:needs_approval config)) (not (approve (:name tool) arguments)))
+    (throw (denial (say :tool.not_approved)))))

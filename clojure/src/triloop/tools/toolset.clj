@@ -1,0 +1,59 @@
+(ns triloop.tools.toolset
+  "The tools on offer: those that the config names and the program's own, as the role allows."
+  (:require
+   [clojure.string :as str]
+   [triloop.config :as config]
+   [triloop.stop :as stop]
+   [triloop.support.json :as json]
+   [triloop.support.schema :as schema]
+   [triloop.support.text :refer [say]]
+   [triloop.tool :as tool]
+   [triloop.tools.builtin :as builtin]
+   [triloop.tools.remote :as remote]))
+
+(def ^:private remote-schema (update tool/schema :required conj "url"))
+
+(defn- from-config [config index entry]
+  (let [path (str "tools[" index "]")]
+    (cond
+      (map? entry) (do (config/check (schema/problems remote-schema entry path))
+                       (config/check-url (str path ".url") (:url entry))
+                       (remote/tool entry (:ca_file config)))
+      (builtin/definitions entry) (builtin/tool entry config)
+      :else (let [known (str/join ", " (sort (keys builtin/definitions)))]
+              (throw (stop/bad-input (say :config.unknown_tool {:name entry :known known})))))))
+
+(defn- parts [{:keys [properties anyOf] :as schema}]
+  (concat (map (partial find properties) (json/sorted-keys properties))
+          (select-keys schema [:items :additionalProperties])
+          (map (partial vector :anyOf) anyOf)))
+
+(defn- keyword-problems
+  "A mistake in a tool's schema shows now, not when the model first calls the tool."
+  [schema path]
+  (or (seq (schema/problems (get-in tool/schema [:$defs :keywords]) schema path))
+      (mapcat (fn [[k part]] (keyword-problems part (str path "." (json/key-name k))))
+              (parts (json/as-object schema)))))
+
+(defn- for-role [tools {:keys [roles role]}]
+  (if-let [allowed (if roles (get roles (keyword role)) (map :name tools))]
+    (filterv (comp (set allowed) :name) tools)
+    (let [known (str/join ", " (map json/key-name (json/sorted-keys roles)))]
+      (throw (stop/bad-input (say :config.role {:known known}))))))
+
+(defn- check-choice [tools choice]
+  (if (or (#{"auto" "none"} choice) (some #(or (= choice "required") (= choice (:name %))) tools))
+    tools
+    (throw (stop/bad-input (say :config.tool_choice {:name choice})))))
+
+(defn assemble [{:keys [tool_choice needs_approval roles] :as config} own]
+  (let [tools (into (vec (map-indexed (partial from-config config) (:tools config))) own)
+        uses (frequencies (map :name tools))]
+    (doseq [{tool-name :name :keys [parameters]} tools]
+      (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))
+        (throw (stop/bad-input (say :config.tool_name {:name tool-name}))))
+      (config/check (keyword-problems parameters (str tool-name ".parameters"))))
+    ;; A misspelt name would leave a tool unguarded.
+    (when-let [stray (first (sort (remove uses (apply concat needs_approval (vals roles)))))]
+      (throw (stop/bad-input (say :config.stray_tool {:name stray}))))
+    (-> tools (for-role config) (check-choice tool_choice))))

@@ -1,0 +1,94 @@
+defmodule Triloop.CLI.Console do
+  @moduledoc "What a person sees: answers on standard output, and all else on standard error."
+
+  alias Triloop.Conversation
+  alias Triloop.Support.{JSON, Text}
+
+  @type stream :: :stdin | :stdout | :stderr
+
+  @doc "The BEAM has no public way to tell, so the launcher names the streams that are terminals."
+  @spec terminal?(stream()) :: boolean()
+  def terminal?(stream), do: System.get_env("TRILOOP_TERMINALS", "") =~ "#{stream}"
+
+  @doc "A model's text must not be able to move the cursor or retitle the window."
+  @spec write(:stdout | :stderr, String.t()) :: :ok
+  def write(stream, text) do
+    device = if stream == :stdout, do: :standard_io, else: :standard_error
+    IO.binwrite(device, if(terminal?(stream), do: escape_controls(text), else: text))
+  end
+
+  defp escape_controls(text) do
+    String.replace(text, ~r/[\x00-\x08\x0b-\x1f\x7f-\x9f]/u, fn <<control::utf8>> ->
+      "\\u00" <> Base.encode16(<<control>>)
+    end)
+  end
+
+  @spec write_json(map()) :: :ok
+  def write_json(value), do: write(:stdout, JSON.to_text(value) <> "\n")
+
+  @spec complain(String.t()) :: :ok
+  def complain(message), do: write(:stderr, "agent: #{message}\n")
+
+  @doc "Starts the process that knows where the cursor is."
+  @spec start_link(boolean()) :: Agent.on_start()
+  def start_link(verbose?),
+    do: Agent.start_link(fn -> %{verbose?: verbose?, mid_line?: false, streamed?: false} end)
+
+  @doc "Listens at the `emit` seam."
+  @spec listen(pid(), map()) :: :ok
+  def listen(console, event),
+    do: Agent.update(console, &print(event, describe(event), &1), :infinity)
+
+  @doc "Asks the person at the terminal, one call at a time. With no terminal, the answer is no."
+  @spec approve(pid(), String.t(), map()) :: boolean()
+  def approve(console, name, arguments) do
+    ask = fn _state ->
+      write(:stderr, Text.say("show.approve", name: name, arguments: JSON.encode(arguments)))
+      JSON.as_string(IO.binread(:line)) =~ ~r/\A\s*y(es)?\s*\z/i
+    end
+
+    terminal?(:stdin) and terminal?(:stderr) and Agent.get(console, ask, :infinity)
+  end
+
+  defp print(%{event: "text", text: text}, _lines, state) do
+    write(:stderr, text)
+    %{state | mid_line?: true}
+  end
+
+  defp print(_event, [], state), do: state
+
+  defp print(_event, lines, state) do
+    if state.mid_line?, do: write(:stderr, "\n")
+    if state.verbose?, do: write(:stderr, Enum.map_join(lines, &(&1 <> "\n")))
+    %{state | mid_line?: false, streamed?: state.mid_line?}
+  end
+
+  defp describe(%{event: "retry"} = event), do: [Text.say("show.retry", event)]
+  defp describe(%{cause: _} = event), do: [Text.say("show.cause", event)]
+  defp describe(%{event: "reply", error: _} = event), do: [Text.say("show.error", event)]
+
+  defp describe(%{purpose: purpose} = event) when purpose != "step",
+    do: [Text.say("show.request", event)]
+
+  defp describe(%{event: "message", message: message}) do
+    text = if message["content"] in [nil, ""], do: [], else: [Text.say("show.message", message)]
+    text ++ for call <- message["tool_calls"] || [], do: Text.say("show.call", call["function"])
+  end
+
+  defp describe(_event), do: []
+
+  @spec show(pid(), Conversation.result(), boolean()) :: :ok
+  def show(console, %{answer: answer} = result, json?) do
+    seen_already? =
+      Agent.get(console, & &1.streamed?) and terminal?(:stdout) and terminal?(:stderr)
+
+    cond do
+      json? -> write_json(result)
+      is_nil(answer) -> complain(result.error[:message] || Text.say("stop.#{result.stop}"))
+      seen_already? -> :ok
+      true -> write(:stdout, answer <> "\n")
+    end
+
+    if "#{answer}" =~ "<tool_call>", do: complain(Text.say("hint.parser")), else: :ok
+  end
+end

@@ -1,0 +1,72 @@
+defmodule Triloop.Memory do
+  @moduledoc """
+  The `complete` seam: decide what the model sees, and ask again with less if that is too much.
+  """
+
+  alias Triloop.{Conversation, Seams, Stop}
+  alias Triloop.Memory.{Prompt, Recall, Summary, Window}
+  alias Triloop.Storage.Facts
+
+  defstruct [:send, :embed, :tools, :config, :emit, facts: []]
+
+  @type t :: %__MODULE__{}
+
+  @spec complete(Conversation.t(), t()) :: {Seams.replied(), Conversation.t()}
+  def complete(conversation, memory) do
+    case Facts.known(memory.config) do
+      {:ok, facts} ->
+        memory = %{memory | facts: facts}
+        conversation |> fit(memory) |> summarize(memory) |> recall(memory) |> ask(memory)
+
+      unreadable ->
+        {unreadable, conversation}
+    end
+  end
+
+  # Brings the system message up to date, and sees what there is room for beside it.
+  defp fit(conversation, %{config: config, tools: tools, facts: facts}) do
+    notes = if config.summary, do: conversation.notes, else: %{}
+    system = Prompt.system(config, tools, facts, notes["summary"], conversation.recalled)
+    conversation = %{conversation | system: system}
+    floor = max(conversation.floor, notes["summarized"] || 0)
+
+    {conversation,
+     Window.fit(conversation, Prompt.frame(conversation, config, tools), floor, config)}
+  end
+
+  defp summarize({conversation, window} = fitted, memory) do
+    behind? = window.first_turn > Summary.turns_in(conversation)
+
+    if memory.config.summary and behind? and not conversation.summary_failed?,
+      do: conversation |> Summary.fold(window.first_turn, memory) |> fit(memory),
+      else: fitted
+  end
+
+  defp recall({%{steps: 0} = conversation, %{first_turn: until}}, memory)
+       when memory.config.recall_model != nil and until > 0,
+       do: conversation |> Recall.nearest(until, memory) |> fit(memory)
+
+  defp recall(fitted, _memory), do: fitted
+
+  defp ask({conversation, window}, memory) do
+    frame = Prompt.frame(conversation, memory.config, memory.tools)
+    memory.emit.(%{event: "request", purpose: "step", body: frame, window: window})
+    request = Map.update!(frame, "messages", &(&1 ++ Window.messages(conversation, window)))
+
+    case memory.send.(request) do
+      {:ok, %{scale: scale}} = replied when scale != nil ->
+        {replied, Conversation.note(conversation, %{"scale" => scale})}
+
+      {:error, %Stop{code: :context_overflow, usage: usage}} = overflow ->
+        if less = Window.smaller(conversation, window) do
+          conversation = Conversation.spend(%{conversation | floor: less.first_turn}, usage)
+          ask({conversation, less}, memory)
+        else
+          {overflow, conversation}
+        end
+
+      replied ->
+        {replied, conversation}
+    end
+  end
+end

@@ -1,0 +1,50 @@
+defmodule Triloop.Memory.Tokens do
+  @moduledoc "Token counts with no tokenizer: an estimate, corrected by what the server reports."
+
+  alias Triloop.{Config, Conversation, Seams}
+  alias Triloop.Support.JSON
+
+  @doc """
+  A token for four ASCII characters of its JSON, and one for each other character.
+
+      iex> Triloop.Memory.Tokens.estimate(%{"content" => "北京今天"})
+      8
+  """
+  @spec estimate(map()) :: pos_integer()
+  def estimate(value) do
+    json = JSON.encode(value)
+
+    quarters =
+      for <<point::utf8 <- json>>, reduce: 0, do: (sum -> sum + if(point < 128, do: 1, else: 4))
+
+    div(quarters + 3, 4)
+  end
+
+  @spec in_all([map()]) :: non_neg_integer()
+  def in_all(values), do: Enum.sum_by(values, &estimate/1)
+
+  @spec in_request(map()) :: pos_integer()
+  def in_request(request), do: in_all(request["messages"] ++ Map.get(request, "tools", []))
+
+  @doc "The estimate at which input fills two thirds of the model's window, if that is known."
+  @spec allowed(Conversation.t(), Config.t()) :: non_neg_integer() | nil
+  def allowed(conversation, %{context_tokens: tokens}),
+    do: tokens && div(tokens * 200, 3 * Map.get(conversation.notes, "scale", 100))
+
+  @doc "Sets a reply's `scale`, or estimates its usage if the server reported none."
+  @spec meter(Seams.send(), Config.t()) :: Seams.send()
+  def meter(send, %{context_tokens: nil, run_tokens: nil}), do: send
+
+  def meter(send, _config) do
+    fn request ->
+      with {:ok, reply} <- send.(request), do: {:ok, measure(reply, in_request(request))}
+    end
+  end
+
+  # Bounded, because a server that cuts its input or caches it reports too few.
+  defp measure(%{usage: %{prompt_tokens: reported}} = reply, expected) when reported > 0,
+    do: %{reply | scale: div(100 * reported, expected) |> max(50) |> min(400)}
+
+  defp measure(reply, expected),
+    do: put_in(reply.usage[:estimated_tokens], expected + estimate(reply.message || %{}))
+end

@@ -1,0 +1,45 @@
+defmodule Triloop.Storage.Facts do
+  @moduledoc "Core facts: kept for each user in a file of their own, and put in every system message."
+
+  alias Triloop.{Config, Stop}
+  alias Triloop.Storage.{Journal, Lock}
+  alias Triloop.Support.{Fixtures, Text}
+
+  @most Fixtures.limit("facts")
+
+  @doc "The latest fact on each topic, in the order of the topics."
+  @spec known(Config.t()) :: {:ok, [String.t()]} | {:error, Stop.t()}
+  def known(%{facts_file: nil}), do: {:ok, []}
+
+  def known(config) do
+    with {:ok, journal} <- Journal.read(config.facts_file, "facts"),
+         do: {:ok, for({_topic, fact} <- Enum.sort(by_topic(journal, config.user)), do: fact)}
+  end
+
+  @spec remember(Config.t(), map()) :: {:ok, String.t()} | {:error, String.t() | Stop.t()}
+  def remember(%{facts_file: path, user: user}, %{"fact" => fact} = arguments) do
+    topic = with "" <- Map.get(arguments, "topic", ""), do: fact
+
+    case Lock.hold(path, fn -> add(path, %{"user" => user, "topic" => topic, "fact" => fact}) end) do
+      :ok -> {:ok, Text.say("tool.done")}
+      :full -> {:error, Text.say("tool.facts_full", limit: @most)}
+      {:error, stop} -> Stop.failure(:tool, Text.say("tool.crashed"), cause: stop.message)
+    end
+  end
+
+  defp add(path, %{"user" => user, "topic" => topic, "fact" => fact} = record) do
+    with {:ok, journal} <- Journal.read(path, "facts") do
+      case by_topic(journal, user) do
+        %{^topic => ^fact} -> :ok
+        known when map_size(known) >= @most and not is_map_key(known, topic) -> :full
+        _known -> Journal.append(journal, record)
+      end
+    end
+  end
+
+  defp by_topic(journal, user) do
+    for %{"user" => ^user} = each <- journal.records, into: %{} do
+      {each["topic"], each["fact"]}
+    end
+  end
+end

@@ -1,0 +1,97 @@
+defmodule Triloop.Storage.Journal do
+  @moduledoc "A file of JSON lines that only grows: a header with its version, then a record a line."
+
+  alias Triloop.Stop
+  alias Triloop.Support.{Fixtures, Inputs, JSON, Schema, Text}
+
+  @version 1
+
+  defstruct [:path, records: [], size: 0, prefix: ""]
+
+  @typedoc "The next record goes at `size`, after `prefix`: a header or a line end, if missing."
+  @type t :: %__MODULE__{}
+
+  @spec header(String.t()) :: map()
+  def header(kind), do: %{"format" => "triloop-#{kind}", "version" => @version}
+
+  @spec check_header(binary(), String.t(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
+  def check_header(line, path, kind) do
+    case decode(line) do
+      %{"format" => "triloop-" <> ^kind, "version" => @version} = found ->
+        {:ok, found}
+
+      %{"format" => "triloop-" <> ^kind} = found ->
+        Stop.bad_input("file.newer", path: path, version: JSON.encode(found["version"]))
+
+      _other ->
+        Stop.bad_input("file.foreign", path: path, kind: kind)
+    end
+  end
+
+  @doc "Refuses a damaged file. A torn last line was never finished, and is left out."
+  @spec read(String.t(), String.t(), (map() -> boolean())) :: {:ok, t()} | {:error, Stop.t()}
+  def read(path, kind, sound? \\ fn _record -> true end) do
+    first_line = JSON.encode(header(kind))
+
+    with {:ok, content} <- if(File.exists?(path), do: Inputs.read_bytes(path), else: {:ok, ""}) do
+      if String.starts_with?(first_line, content |> Inputs.without_bom() |> Text.trim()),
+        do: {:ok, %__MODULE__{path: path, prefix: first_line <> "\n"}},
+        else: content |> without_torn_line() |> parse(path, kind, sound?)
+    end
+  end
+
+  defp without_torn_line(content) do
+    tail = content |> :binary.split("\n", [:global]) |> List.last()
+
+    if tail == content or decode(tail),
+      do: content,
+      else: String.replace_suffix(content, tail, "")
+  end
+
+  defp parse(content, path, kind, sound?) do
+    schema = Fixtures.load("schemas/#{kind}.schema")["$defs"]["record"]
+    numbered = content |> :binary.split("\n", [:global]) |> Enum.with_index(1)
+
+    {head, lines} =
+      numbered |> Enum.reject(&Inputs.blank_line?(elem(&1, 0))) |> List.pop_at(0, {"", 1})
+
+    records = for {line, number} <- lines, do: {decode(line), number}
+    prefix = if String.ends_with?(content, "\n"), do: "", else: "\n"
+
+    with {:ok, _header} <- check_header(elem(head, 0), path, kind) do
+      case Enum.find(records, fn {record, _} ->
+             not (Schema.fits?(schema, record) and sound?.(record))
+           end) do
+        nil ->
+          records = Enum.map(records, &elem(&1, 0))
+
+          {:ok,
+           %__MODULE__{path: path, records: records, size: byte_size(content), prefix: prefix}}
+
+        {_record, number} ->
+          Stop.bad_input("file.damaged", source: "#{path}, line #{number},")
+      end
+    end
+  end
+
+  defp decode(line) do
+    case Inputs.parse_object(line, "") do
+      {:ok, object} -> object
+      {:error, _stop} -> nil
+    end
+  end
+
+  @doc "The record is on the disk when this returns. The caller holds the lock."
+  @spec append(t(), map()) :: :ok | {:error, Stop.t()}
+  def append(%__MODULE__{path: path, size: size, prefix: prefix}, record) do
+    written =
+      File.open(path, [:read, :write, :raw], fn file ->
+        with {:ok, ^size} <- :file.position(file, size),
+             :ok <- :file.truncate(file),
+             :ok <- :file.write(file, [prefix, JSON.to_text(record), "\n"]),
+             do: :file.sync(file)
+      end)
+
+    if written == {:ok, :ok}, do: :ok, else: Stop.bad_input("file.unwritable", path: path)
+  end
+end

@@ -1,0 +1,108 @@
+defmodule Triloop.Support.JSON do
+  @moduledoc "JSON, read strictly and written in the one spelling that the three agents share."
+
+  alias Triloop.Adapter
+  alias Triloop.Support.Fixtures
+
+  @depth Fixtures.limit("json_depth")
+  @largest 1.7976931348623157e308
+  @short %{"\"" => "\\\"", "\\" => "\\\\", "\b" => "\\b", "\f" => "\\f"}
+  @short Map.merge(@short, %{"\n" => "\\n", "\r" => "\\r", "\t" => "\\t"})
+  @escapes Map.merge(Map.new(0..31, &{<<&1>>, "\\u00" <> Base.encode16(<<&1>>)}), @short)
+
+  @doc "Reads exactly one value, or says what is wrong."
+  @spec decode(String.t()) :: {:ok, term()} | {:error, String.t()}
+  def decode(text) do
+    case text |> mend_surrogates() |> Adapter.JSON.decode() do
+      {:ok, value} -> {:ok, checked(value, 0)}
+      {:error, offset} -> {:error, place(text, offset)}
+    end
+  catch
+    {:invalid, problem} -> {:error, problem}
+  end
+
+  @spec decode_or_nil(String.t()) :: term()
+  def decode_or_nil(text) do
+    case decode(text) do
+      {:ok, value} -> value
+      {:error, _problem} -> nil
+    end
+  end
+
+  @doc "Replaces each escape that spells half a character."
+  @spec mend_surrogates(String.t()) :: String.t()
+  def mend_surrogates(text) do
+    Regex.replace(~r/\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|.)/i, text, fn
+      whole, "" -> whole
+      _whole, _half -> "\\ufffd"
+    end)
+  end
+
+  defp place(text, offset) do
+    lines = text |> binary_slice(0, offset) |> String.split("\n")
+    "line #{length(lines)}, column #{String.length(List.last(lines)) + 1}"
+  end
+
+  defp checked(value, @depth) when is_map(value) or is_list(value),
+    do: throw({:invalid, "nested more than #{@depth} deep"})
+
+  defp checked(%{} = map, depth), do: Map.new(map, fn {k, v} -> {k, checked(v, depth + 1)} end)
+  defp checked(list, depth) when is_list(list), do: Enum.map(list, &checked(&1, depth + 1))
+
+  defp checked(number, _depth) when is_integer(number) and abs(number) > @largest,
+    do: throw({:invalid, "a number is out of range"})
+
+  defp checked(float, _depth) when float == trunc(float) and abs(float) < 0x20000000000000,
+    do: trunc(float)
+
+  defp checked(value, _depth), do: value
+
+  @doc """
+  Spells a value compactly, with sorted keys and no exponents.
+
+      iex> Triloop.Support.JSON.encode(%{b: [1.0, 1.5e-7], a: "北"})
+      ~s({"a":"北","b":[1,0.00000015]})
+  """
+  @spec encode(term()) :: String.t()
+  def encode(text) when is_binary(text) do
+    escaped = for <<byte::binary-1 <- text>>, into: "", do: Map.get(@escapes, byte, byte)
+    ~s("#{escaped}")
+  end
+
+  def encode(map) when is_map(map) and not is_struct(map) do
+    pairs = map |> Enum.map(fn {key, item} -> {to_string(key), item} end) |> Enum.sort()
+    "{#{Enum.map_join(pairs, ",", fn {key, item} -> "#{encode(key)}:#{encode(item)}" end)}}"
+  end
+
+  def encode(list) when is_list(list), do: "[#{Enum.map_join(list, ",", &encode/1)}]"
+  def encode(float) when is_float(float) and float < 0, do: "-" <> encode(-float)
+  def encode(float) when is_float(float), do: without_exponent(float + 0.0)
+  def encode(other), do: Adapter.JSON.encode(other)
+
+  defp without_exponent(float) do
+    [whole, decimals | exponent] = float |> Float.to_string() |> String.split([".", "e"])
+    point = byte_size(whole) + String.to_integer(List.first(exponent, "0"))
+    digits = String.duplicate("0", max(0, 1 - point)) <> whole <> decimals
+
+    {whole, decimals} =
+      digits |> String.pad_trailing(max(point, 1), "0") |> String.split_at(max(point, 1))
+
+    String.trim_trailing("#{whole}.#{String.trim_trailing(decimals, "0")}", ".")
+  end
+
+  @doc "JSON for a machine to parse, where the spelling does not matter."
+  @spec to_text(term()) :: String.t()
+  defdelegate to_text(value), to: Adapter.JSON, as: :encode
+
+  @spec as_object(term()) :: map()
+  def as_object(value), do: if(is_map(value), do: value, else: %{})
+
+  @spec as_objects(term()) :: [map()]
+  def as_objects(value), do: if(is_list(value), do: Enum.filter(value, &is_map/1), else: [])
+
+  @spec as_string(term()) :: String.t()
+  def as_string(value), do: if(is_binary(value), do: value, else: "")
+
+  @spec without_nils(map()) :: map()
+  def without_nils(map), do: Map.reject(map, fn {_key, value} -> is_nil(value) end)
+end

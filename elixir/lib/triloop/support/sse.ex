@@ -1,0 +1,54 @@
+defmodule Triloop.Support.SSE do
+  @moduledoc "Server-sent events. Bytes are split into lines first, and only whole lines are decoded."
+
+  alias Triloop.Stop
+  alias Triloop.Support.Fixtures
+
+  @most Fixtures.limit("event_bytes")
+  @new %{name: "", data: [], size: 0}
+
+  @doc """
+  A stream of `{:event, name, data}`. An `{:error, failure}` among the chunks passes through.
+
+      iex> Enum.to_list(Triloop.Support.SSE.events([": ping\\r\\n\\r\\ndata:h", "i\\r\\n\\r\\n"]))
+      [{:event, "", "hi"}]
+  """
+  @spec events(Enumerable.t()) :: Enumerable.t()
+  def events(chunks) do
+    chunks
+    |> Stream.concat(["\n\n"])
+    |> Stream.transform("", &lines/2)
+    |> Stream.transform(@new, &field/2)
+  end
+
+  defp lines({:error, _failure} = error, pending), do: {[error], pending}
+  defp lines(_chunk, pending) when byte_size(pending) > @most, do: {[too_large()], ""}
+
+  defp lines(chunk, pending) do
+    [first | rest] = :binary.split(chunk, "\n", [:global])
+    {pending, lines} = List.pop_at([pending <> first | rest], -1)
+    {Enum.map(lines, &String.replace_suffix(&1, "\r", "")), pending}
+  end
+
+  defp field({:error, _failure} = error, event), do: {[error], event}
+
+  defp field("data:" <> _ = line, event) when event.size + byte_size(line) > @most,
+    do: {[too_large()], @new}
+
+  defp field("data:" <> value = line, event),
+    do: {[], %{event | data: [decode(value) | event.data], size: event.size + byte_size(line)}}
+
+  defp field("event:" <> value, event), do: {[], %{event | name: decode(value)}}
+
+  defp field("", %{name: name, data: data}) do
+    if Enum.all?(data, &(&1 == "")),
+      do: {[], @new},
+      else: {[{:event, name, data |> Enum.reverse() |> Enum.join("\n")}], @new}
+  end
+
+  defp field(_comment_or_other, event), do: {[], event}
+
+  defp decode(value), do: value |> String.replace_prefix(" ", "") |> String.replace_invalid()
+
+  defp too_large, do: Stop.past_limit("event_bytes")
+end

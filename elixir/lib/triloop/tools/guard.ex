@@ -1,0 +1,64 @@
+defmodule Triloop.Tools.Guard do
+  @moduledoc "What may run. These checks are code, so nothing that a model says can talk its way past."
+
+  alias Triloop.{Seams, Stop, Tool}
+  alias Triloop.Support.{JSON, Text}
+
+  defstruct [:offered, :config, :approve]
+
+  @type t :: %__MODULE__{}
+
+  @doc "A tool of another role is not on offer, and looks like one that does not exist."
+  @spec permit(t(), Seams.call(), boolean()) :: {:ok, Tool.t()} | {:error, Stop.t()}
+  def permit(%{offered: offered, config: config}, call, last_step?) do
+    tool = Enum.find(offered, &(&1.name == call.name))
+
+    cond do
+      last_step? and !(tool && tool.ends) -> Stop.failure(:tool, Text.say("tool.not_run"))
+      config.tool_choice == "none" -> deny("tool.turned_off")
+      tool -> {:ok, tool}
+      true -> deny("tool.unknown", name: Text.excerpt(call.name), tools: names(offered))
+    end
+  end
+
+  @doc "Looks at the arguments as the tool would get them."
+  @spec screen(t(), Tool.t(), map()) :: :ok | {:error, Stop.t()}
+  def screen(%{config: config, approve: approve}, tool, arguments) do
+    words = Enum.map(config.denied_words, &folded/1)
+
+    cond do
+      words != [] and Enum.any?(texts(arguments), &String.contains?(folded(&1), words)) ->
+        deny("tool.denied_word")
+
+      tool.name in config.needs_approval and !approve.(tool.name, arguments) ->
+        deny("tool.not_approved")
+
+      true ->
+        :ok
+    end
+  end
+
+  defp deny(text, values \\ []), do: Stop.failure(:denied, Text.say(text, values))
+
+  defp names(tools), do: Enum.map_join(tools, ", ", & &1.name)
+
+  defp texts(text) when is_binary(text), do: [text]
+  defp texts(%{} = object), do: Map.keys(object) ++ texts(Map.values(object))
+  defp texts(list) when is_list(list), do: Enum.flat_map(list, &texts/1)
+  defp texts(value), do: [JSON.encode(value)]
+
+  # Without differences of escaping, width, case, spacing and invisible characters.
+  defp folded(text) do
+    ~r/\\+u([0-9A-Fa-f]{4})|%([0-7][0-9A-Fa-f])/
+    |> Regex.replace(text, fn _escape, unit, ascii ->
+      character(String.to_integer(unit <> ascii, 16))
+    end)
+    |> String.normalize(:nfkc)
+    |> String.replace(~r/\p{Cf}/u, "")
+    |> String.upcase()
+    |> String.replace(~r/[ \t\r\n]+/, " ")
+  end
+
+  defp character(surrogate) when surrogate in 0xD800..0xDFFF, do: "\uFFFD"
+  defp character(point), do: <<point::utf8>>
+end

@@ -1,0 +1,41 @@
+defmodule Triloop.Tools.Remote do
+  @moduledoc "An HTTP tool: the arguments are POSTed as JSON, and a 2xx body is the result."
+
+  alias Triloop.{Stop, Tool}
+  alias Triloop.Model.Errors
+  alias Triloop.Support.{Fixtures, HTTP, JSON, Text}
+
+  @spec tool(map(), String.t() | nil) :: Tool.t()
+  def tool(%{"url" => url} = definition, ca_file) do
+    tool = Tool.new(definition, &{:ok, &1})
+    %{tool | function: &call(tool, url, &1, ca_file)}
+  end
+
+  defp call(tool, url, arguments, ca_file) do
+    options = %{timeout_s: tool.timeout_s, ca_file: ca_file, api_key: nil}
+
+    case HTTP.post(url, JSON.encode(arguments), options, &read/1) do
+      {:error, %Stop{code: :timeout}} ->
+        Tool.timed_out(tool)
+
+      {:error, %Stop{code: :limit}} ->
+        {:error, Text.say("tool.too_large", limit: Fixtures.limit("tool_result_bytes"))}
+
+      {:error, %Stop{code: code} = failure} when code in [:connection, :tls] ->
+        {:error, %{failure | message: Text.say("tool.unreachable"), cause: failure.message}}
+
+      result ->
+        result
+    end
+  end
+
+  defp read(%{status: status} = response) do
+    with {:ok, body} when status not in 200..299 <-
+           HTTP.read_text(response.chunks, "tool_result_bytes") do
+      Stop.failure(:tool, Text.say("tool.status", status: status, detail: Text.excerpt(body)),
+        temporary?: Errors.temporary?(status),
+        wait_s: Errors.asked_wait(response.headers, body)
+      )
+    end
+  end
+end

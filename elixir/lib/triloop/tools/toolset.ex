@@ -1,0 +1,91 @@
+defmodule Triloop.Tools.Toolset do
+  @moduledoc "The tools on offer: the config's and the program's own, as the role allows."
+
+  alias Triloop.{Config, Stop, Tool}
+  alias Triloop.Support.{Fixtures, Schema}
+  alias Triloop.Tools.{Builtin, Remote}
+
+  @schema Fixtures.load("schemas/tool.schema")
+  @remote Map.update!(@schema, "required", &(&1 ++ ["url"]))
+
+  @spec assemble(Config.t(), [Tool.t()]) :: {:ok, [Tool.t()]} | {:error, Stop.t()}
+  def assemble(config, own) do
+    with :ok <- config.tools |> Enum.with_index(&check_entry(&1, "tools[#{&2}]")) |> first_error(),
+         tools = Enum.map(config.tools, &from_config(&1, config)) ++ own,
+         names = Enum.map(tools, & &1.name),
+         :ok <- tools |> Enum.map(&check_tool(&1, names)) |> first_error(),
+         :ok <- check_guarded(config, names),
+         {:ok, allowed} <- for_role(config, names),
+         :ok <- check_choice(config.tool_choice, allowed),
+         do: {:ok, Enum.filter(tools, &(&1.name in allowed))}
+  end
+
+  # A misspelt name would leave a tool unguarded.
+  defp check_guarded(config, names) do
+    guarded = Enum.concat([config.needs_approval | Map.values(config.roles || %{})])
+
+    case guarded |> Enum.reject(&(&1 in names)) |> Enum.sort() do
+      [] -> :ok
+      [stray | _] -> Stop.bad_input("config.stray_tool", name: stray)
+    end
+  end
+
+  defp for_role(%{roles: nil}, names), do: {:ok, names}
+
+  defp for_role(%{roles: roles, role: role}, _names) do
+    with :error <- Map.fetch(roles, role) do
+      known = roles |> Map.keys() |> Enum.sort() |> Enum.join(", ")
+      Stop.bad_input("config.role", known: known)
+    end
+  end
+
+  defp first_error(checks), do: Enum.find(checks, :ok, &(&1 != :ok))
+
+  defp from_config(%{} = definition, config), do: Remote.tool(definition, config.ca_file)
+  defp from_config(name, config), do: Builtin.tool(name, config)
+
+  defp check_entry(%{} = definition, path) do
+    with :ok <- Config.check(Schema.problems(@remote, definition, path)),
+         do: Config.check_url("#{path}.url", definition["url"])
+  end
+
+  defp check_entry(name, _path) do
+    if name in Builtin.names(),
+      do: :ok,
+      else:
+        Stop.bad_input("config.unknown_tool", name: name, known: Enum.join(Builtin.names(), ", "))
+  end
+
+  defp check_tool(%Tool{name: name, parameters: parameters}, names) do
+    if name not in List.delete(names, name) and name =~ ~r/\A[A-Za-z0-9_-]{1,64}\z/,
+      do: Config.check(keyword_problems(parameters, "#{name}.parameters")),
+      else: Stop.bad_input("config.tool_name", name: name)
+  end
+
+  # A mistake in a tool's schema shows now, not when the model first calls the tool.
+  defp keyword_problems(schema, path) do
+    with [] <- Schema.problems(@schema["$defs"]["keywords"], schema, path) do
+      Enum.flat_map(parts(schema), fn {key, part} -> keyword_problems(part, "#{path}.#{key}") end)
+    end
+  end
+
+  defp parts(schema) when is_boolean(schema), do: []
+
+  defp parts(schema) do
+    Enum.sort(Map.get(schema, "properties", %{})) ++
+      for(
+        key <- ["items", "additionalProperties"],
+        is_map_key(schema, key),
+        do: {key, schema[key]}
+      ) ++
+      for(option <- Map.get(schema, "anyOf", []), do: {"anyOf", option})
+  end
+
+  defp check_choice("required", [_ | _]), do: :ok
+
+  defp check_choice(choice, names) do
+    if choice in ["auto", "none" | names],
+      do: :ok,
+      else: Stop.bad_input("config.tool_choice", name: choice)
+  end
+end

@@ -1,0 +1,95 @@
+"""What a person sees: answers on standard output, and all else on standard error."""
+
+from __future__ import annotations
+
+import re
+import sys
+from dataclasses import dataclass
+from threading import Lock
+from typing import TextIO
+
+from triloop.conversation import Result
+from triloop.support import json
+from triloop.support.json import Object
+from triloop.support.text import say, well_formed
+
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+WRITING, ASKING = Lock(), Lock()
+
+
+def write(out: TextIO, text: str) -> None:
+    """A model's text must not be able to move the cursor or retitle the window."""
+    if out.isatty():
+        text = CONTROL.sub(lambda control: f"\\u{ord(control[0]):04X}", text)
+    with WRITING:
+        out.buffer.write(well_formed(text).encode())
+        out.buffer.flush()
+
+
+def write_json(value: Object) -> None:
+    write(sys.stdout, json.to_bytes(value).decode() + "\n")
+
+
+def complain(message: str) -> None:
+    write(sys.stderr, f"agent: {message}\n")
+
+
+def approve(name: str, arguments: Object) -> bool:
+    """Ask the person at the terminal, one call at a time. With no terminal, the answer is no."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    with ASKING:
+        write(sys.stderr, say("show.approve", name=name, arguments=json.encode(arguments)))
+        return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")
+
+
+@dataclass
+class Console:
+    """Listens at the `emit` seam."""
+
+    verbose: bool
+    mid_line: bool = False
+    streamed: bool = False
+
+    def __call__(self, event: Object) -> None:
+        if event["event"] == "text":
+            write(sys.stderr, event["text"])
+            self.mid_line = True
+        elif lines := _describe(event):
+            self.streamed = self.end_line()
+            if self.verbose:
+                write(sys.stderr, "".join(f"{line}\n" for line in lines))
+
+    def end_line(self) -> bool:
+        """End the line of streamed text, and say whether there was one."""
+        was_mid_line, self.mid_line = self.mid_line, False
+        if was_mid_line:
+            write(sys.stderr, "\n")
+        return was_mid_line
+
+    def show(self, result: Result, as_json: bool) -> None:
+        seen_already = self.streamed and sys.stdout.isatty() and sys.stderr.isatty()
+        if as_json:
+            write_json(vars(result))
+        elif result.answer is None:
+            complain(result.error["message"] if result.error else say(f"stop.{result.stop}"))
+        elif not seen_already:
+            write(sys.stdout, result.answer + "\n")
+        if "<tool_call>" in (result.answer or ""):
+            complain(say("hint.parser"))
+
+
+def _describe(event: Object) -> list[str]:
+    if event["event"] == "retry":
+        return [say("show.retry", **event)]
+    if "cause" in event:
+        return [say("show.cause", **event)]
+    if event["event"] == "request" and event["purpose"] != "step":
+        return [say("show.request", **event)]
+    if event["event"] == "reply" and "error" in event:
+        return [say("show.error", **event)]
+    if event["event"] != "message":
+        return []
+    message = event["message"]
+    text = [say("show.message", **message)] if message["content"] else []
+    return text + [say("show.call", **call["function"]) for call in message.get("tool_calls", [])]

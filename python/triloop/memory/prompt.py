@@ -1,0 +1,50 @@
+"""What the model is sent, apart from the history."""
+
+from __future__ import annotations
+
+from triloop.config import Config
+from triloop.conversation import Conversation
+from triloop.support.json import Object
+from triloop.support.text import say
+from triloop.tool import Tool
+
+
+def system(
+    config: Config, tools: list[Tool], facts: list[str], summary: str | None, recalled: list[str]
+) -> Object:
+    sections = [
+        config.system,
+        "plan" in config.tools
+        and any(tool.name == "plan" for tool in tools)
+        and say("prompt.plan"),
+        facts and say("prompt.facts", facts="\n".join(f"- {fact}" for fact in facts)),
+        summary and say("prompt.summary", summary=summary),
+        recalled and say("prompt.recalled", turns="\n\n".join(recalled)),
+    ]
+    return {"role": "system", "content": "\n\n".join(str(each) for each in sections if each)}
+
+
+def frame(conversation: Conversation, config: Config, tools: list[Tool]) -> Object:
+    """The body of a request, with only the messages that are never trimmed."""
+    body = {
+        "model": config.model,
+        "messages": [conversation.system, *config.examples],
+        "tools": [tool.definition() for tool in tools] or None,
+        "tool_choice": _tool_choice(config.tool_choice, conversation.steps) if tools else None,
+        "temperature": config.temperature,
+        "max_tokens": config.max_tokens,
+        "stream": config.stream,
+        "stream_options": {"include_usage": True} if config.stream else None,
+    }
+    return {key: value for key, value in body.items() if value is not None}
+
+
+def _tool_choice(choice: str, steps: int) -> str | Object | None:
+    """A forced call binds the first step only: otherwise the model could never answer."""
+    if choice == "none":
+        return choice
+    if choice == "auto" or steps > 0:
+        return None
+    if choice == "required":
+        return choice
+    return {"type": "function", "function": {"name": choice}}

@@ -1,0 +1,53 @@
+"""Turns outside the window come back when their embeddings are near the question's."""
+
+from __future__ import annotations
+
+from math import hypot
+
+from triloop.config import Config
+from triloop.conversation import Conversation, gist
+from triloop.seams import Emit, Send
+from triloop.stop import Failure
+from triloop.support.fixtures import LIMITS
+from triloop.support.text import cut
+
+Vector = list[float]
+
+
+def nearest(
+    conversation: Conversation, until: int, embed: Send, config: Config, emit: Emit
+) -> list[str]:
+    """The gists of the nearest turns before `until`, oldest first; none if embedding fails."""
+    keys = [f"vector {turn} {config.recall_model}" for turn in range(until)]
+    missing = [turn for turn, key in enumerate(keys) if key not in conversation.notes]
+    texts = [gist(conversation.history[turn]) for turn in missing]
+    question = cut(conversation.turn[0]["content"], LIMITS["gist_chars"])
+    try:
+        *vectors, asked = _embed([*texts, question], conversation, embed, config, emit)
+    except Failure:
+        return []
+    conversation.note(**{keys[turn]: vector for turn, vector in zip(missing, vectors)})
+
+    scores = [_similarity(asked, conversation.notes[key]) for key in keys]
+    near = [turn for turn in range(until) if scores[turn] >= config.recall_similarity]
+    best = sorted(near, key=lambda turn: (scores[turn], turn))[-config.recall_count :]
+    return [gist(conversation.history[turn]) for turn in sorted(best)]
+
+
+def _embed(
+    texts: list[str], conversation: Conversation, embed: Send, config: Config, emit: Emit
+) -> list[Vector]:
+    vectors, size = list[Vector](), LIMITS["embedded_at_once"]
+    for start in range(0, len(texts), size):
+        request = {"model": config.recall_model, "input": texts[start : start + size]}
+        emit({"event": "request", "purpose": "recall", "body": request})
+        reply = embed(request)
+        conversation.usage += reply.usage
+        vectors += reply.vectors
+    return vectors
+
+
+def _similarity(one: Vector, other: Vector) -> float:
+    """The cosine, rounded so that the three agents rank alike."""
+    lengths = hypot(*one) * hypot(*other)
+    return round(1e6 * sum(a * b for a, b in zip(one, other)) / lengths) / 1e6 if lengths else 0

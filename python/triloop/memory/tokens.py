@@ -1,0 +1,53 @@
+"""Token counts with no tokenizer: an estimate, corrected by what the server reports."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import ceil, inf
+
+from triloop.config import Config
+from triloop.conversation import Conversation
+from triloop.seams import Reply, Send
+from triloop.support import json
+from triloop.support.json import Object
+
+
+def estimate(value: Object) -> int:
+    """A token for four ASCII characters of its JSON, and one for each other character."""
+    text = json.encode(value)
+    plain = len(text.encode("ascii", errors="ignore"))
+    return ceil(plain / 4) + len(text) - plain
+
+
+def in_all(values: list[Object]) -> int:
+    return sum(map(estimate, values))
+
+
+def in_request(request: Object) -> int:
+    return in_all(request["messages"]) + in_all(request.get("tools", []))
+
+
+def allowed(conversation: Conversation, config: Config) -> float:
+    """The estimate at which input fills two thirds of the model's window."""
+    scale: int = conversation.notes.get("scale", 100)
+    return config.context_tokens * 200 // (3 * scale) if config.context_tokens else inf
+
+
+@dataclass
+class Meter:
+    """Sets a reply's `scale`, or estimates its usage if the server reported none."""
+
+    send: Send
+    config: Config
+
+    def __call__(self, request: Object) -> Reply:
+        reply = self.send(request)
+        if not (self.config.context_tokens or self.config.run_tokens):
+            return reply
+        expected = in_request(request)
+        if reported := reply.usage["prompt_tokens"]:
+            # Bounded, because a server that cuts its input or caches it reports too few.
+            return replace(reply, scale=min(max(100 * reported // expected, 50), 400))
+        guess = Counter(estimated_tokens=expected + estimate(reply.message or {}))
+        return replace(reply, usage=reply.usage + guess)

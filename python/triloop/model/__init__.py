@@ -1,0 +1,1 @@
+"""One reply from a server: the request, retries, the rate limit, the cache and the budget."""

@@ -1,0 +1,81 @@
+"""A bounded cache with expiry, for identical requests and idempotent tools. Roles never share."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from threading import Lock
+from typing import Any
+
+from triloop.config import Config
+from triloop.seams import Emit, Reply, Send
+from triloop.support import json
+from triloop.support.json import Object
+from triloop.tool import Tool
+
+CACHES: dict[object, OrderedDict[object, tuple[float, Any]]] = defaultdict(OrderedDict)
+CHANGING = Lock()
+
+
+@dataclass
+class CachedReplies:
+    send: Send
+    config: Config
+    emit: Emit
+
+    def __call__(self, request: Object) -> Reply:
+        if not self.config.cache_s:
+            return self.send(request)
+        key = _key(self.config, "model", request)
+        reply: Reply | None = _get(self.config, key)
+        if reply:
+            self.emit(
+                {"event": "reply", "finish": reply.finish, "cached": True, "usage": {}, "ms": 0}
+            )
+            return replace(reply, usage=Counter())
+        reply = self.send(request)
+        if reply.finish == "answer":
+            _put(self.config, key, reply)
+        return reply
+
+
+@dataclass
+class CachedResults:
+    execute: Callable[[Tool, Object], str]
+    config: Config
+
+    def __call__(self, tool: Tool, arguments: Object) -> str:
+        if not (self.config.cache_s and tool.idempotent):
+            return self.execute(tool, arguments)
+        key = _key(self.config, (tool.name, tool.url or tool.function), arguments)
+        result: str | None = _get(self.config, key)
+        if result is None:
+            _put(self.config, key, result := self.execute(tool, arguments))
+        return result
+
+
+def _key(config: Config, source: object, content: Object) -> object:
+    return config.role, source, sha256(json.encode(content).encode()).digest()
+
+
+def _entries(config: Config) -> OrderedDict[object, tuple[float, Any]]:
+    return CACHES[config.base_url, config.cache_s, config.cache_entries]
+
+
+def _get(config: Config, key: object) -> Any:
+    with CHANGING:
+        stored_at, value = _entries(config).get(key, (0, None))
+    return value if time.monotonic() - stored_at < (config.cache_s or 0) else None
+
+
+def _put(config: Config, key: object, value: object) -> None:
+    """The oldest entry makes room. It would have been the first to expire, too."""
+    with CHANGING:
+        entries = _entries(config)
+        entries.pop(key, None)
+        entries[key] = time.monotonic(), value
+        if len(entries) > config.cache_entries:
+            entries.popitem(last=False)

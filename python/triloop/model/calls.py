@@ -1,0 +1,76 @@
+"""Tool calls as servers send them, made fit to run and to send back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from triloop.seams import Call
+from triloop.stop import past_limit
+from triloop.support import json
+from triloop.support.fixtures import LIMITS
+from triloop.support.json import Object, as_object, as_string
+from triloop.support.text import SPACE
+
+
+def clean(sent: list[Object], history: list[Object], cut: bool) -> tuple[list[Object], list[Call]]:
+    """Each call twice: as the history keeps it, and as it is run. `cut` if the reply was."""
+    if len(sent) > LIMITS["calls_in_reply"]:
+        raise past_limit("calls_in_reply")
+    stored, parsed = [], []
+    for call, call_id in zip(sent, _ids(sent, history)):
+        function = as_object(call.get("function"))
+        name = as_string(function.get("name"))
+        text, arguments = _arguments(function.get("arguments"), cut)
+        kept = {
+            "id": call_id,
+            "type": "function",
+            "function": {"name": _safe(name), "arguments": text},
+        }
+        if call.get("extra_content") is not None:
+            kept["extra_content"] = call["extra_content"]
+        stored.append(kept)
+        parsed.append(Call(call_id, name, arguments))
+    return stored, parsed
+
+
+def _ids(sent: list[Object], history: list[Object]) -> Iterator[str]:
+    """Keep each id unless it is empty or repeated. Mistral wants nine letters and digits."""
+    given = [as_string(call.get("id")) for call in sent]
+    fresh = _fresh_ids(given, history)
+    for index, call_id in enumerate(given):
+        yield call_id if call_id and call_id not in given[:index] else next(fresh)
+
+
+def _fresh_ids(given: list[str], history: list[Object]) -> Iterator[str]:
+    taken = {*given, *(message.get("tool_call_id") for message in history)}
+    yield from (call_id for n in count(1) if (call_id := f"call{n:05}") not in taken)
+
+
+def _safe(name: str) -> str:
+    return re.sub("[^A-Za-z0-9_-]", "_", name[:64]) or "unnamed"
+
+
+def _arguments(sent: Any, cut: bool) -> tuple[str, Object | None]:
+    """The text to send back, and the object that it spells, which is None if it was broken."""
+    text = sent if isinstance(sent, str) else json.encode(sent)
+    if isinstance(arguments := json.decode_or_none(text), dict):
+        return json.mend_surrogates(text), arguments
+    text = text.strip(SPACE)
+    if text in ("", "null"):
+        return "{}", None if cut else {}
+    for reading in (as_string(arguments), _after_placeholder(text), _half_of_repeat(text)):
+        if isinstance(arguments := json.decode_or_none(reading), dict):
+            return json.encode(arguments), arguments
+    return "{}", None
+
+
+def _after_placeholder(text: str) -> str:
+    return text[2:] if text.startswith("{}") else ""
+
+
+def _half_of_repeat(text: str) -> str:
+    half = text[: len(text) // 2]
+    return half if text == half + half else ""

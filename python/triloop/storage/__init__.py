@@ -1,0 +1,1 @@
+"""Files: conversations, facts, traces and their locks."""

@@ -1,0 +1,35 @@
+"""Core facts: kept for each user in a file of their own, and put in every system message."""
+
+from __future__ import annotations
+
+from triloop.config import Config
+from triloop.stop import BadInput, ToolError
+from triloop.storage import journal
+from triloop.storage.lock import locked
+from triloop.support.fixtures import LIMITS
+from triloop.support.text import say
+
+
+def load(config: Config) -> list[str]:
+    """The latest fact on each topic, in the order of the topics."""
+    return [fact for _topic, fact in sorted(_by_topic(config).items())]
+
+
+def _by_topic(config: Config) -> dict[str, str]:
+    records = journal.read(config.facts_file, "facts").records if config.facts_file else []
+    return {each["topic"]: each["fact"] for each in records if each["user"] == config.user}
+
+
+def remember(config: Config, fact: str, topic: str = "") -> str:
+    assert config.facts_file
+    record = {"user": config.user, "topic": topic or fact, "fact": fact}
+    try:
+        with locked(config.facts_file):
+            known = _by_topic(config)
+            if len({*known, topic or fact}) > LIMITS["facts"]:
+                raise ToolError(say("tool.facts_full", limit=LIMITS["facts"]))
+            if known.get(topic or fact) != fact:
+                journal.append(journal.read(config.facts_file, "facts"), record)
+    except BadInput as error:
+        raise ToolError(say("tool.crashed")) from error
+    return say("tool.done")

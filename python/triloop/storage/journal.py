@@ -1,0 +1,84 @@
+"""A file of JSON lines that only grows: a header with its version, then one record a line."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from triloop.stop import BadInput
+from triloop.support import inputs, json
+from triloop.support.fixtures import load
+from triloop.support.json import Object
+from triloop.support.schema import fits
+from triloop.support.text import say
+
+VERSION = 1
+SCHEMAS = {
+    kind: load(f"schemas/{kind}.schema")["$defs"]["record"] for kind in ("conversation", "facts")
+}
+BLANKS = b" \t\r\n\xef\xbb\xbf"
+
+
+@dataclass(frozen=True)
+class Journal:
+    """The next record goes at `size`, after `prefix`: a header or a line end, if one is missing."""
+
+    path: str
+    records: list[Object]
+    size: int
+    prefix: bytes
+
+
+def header(kind: str) -> Object:
+    return {"format": f"triloop-{kind}", "version": VERSION}
+
+
+def check_header(line: bytes, path: str, kind: str) -> Object:
+    found = json.as_object(_decode(line))
+    if found.get("format") != header(kind)["format"]:
+        raise BadInput(say("file.foreign", path=path, kind=kind))
+    if found.get("version") != VERSION:
+        raise BadInput(say("file.newer", path=path, version=json.encode(found.get("version"))))
+    return found
+
+
+def read(path: str, kind: str, is_sound: Callable[[Object], bool] = lambda record: True) -> Journal:
+    """Raises BadInput for a damaged file. A torn last line was never finished, and is left out."""
+    content = inputs.read_bytes(path) if os.path.lexists(path) else b""
+    first_line = json.encode(header(kind)).encode()
+    if first_line.startswith(content.strip(BLANKS)):
+        return Journal(path, [], 0, first_line + b"\n")
+    lines = [pair for pair in enumerate(content.split(b"\n"), start=1) if pair[1].strip(BLANKS)]
+    check_header(lines.pop(0)[1], path, kind)
+    if lines and content.endswith(lines[-1][1]) and _decode(lines[-1][1]) is None:
+        content = content.removesuffix(lines.pop()[1])
+    records = [_record(line, f"{path}, line {number},", kind, is_sound) for number, line in lines]
+    return Journal(path, records, len(content), b"" if content.endswith(b"\n") else b"\n")
+
+
+def _record(line: bytes, source: str, kind: str, is_sound: Callable[[Object], bool]) -> Object:
+    record = _decode(line)
+    if record is None or not (fits(SCHEMAS[kind], record) and is_sound(record)):
+        raise BadInput(say("file.damaged", source=source))
+    return record
+
+
+def _decode(line: bytes) -> Object | None:
+    try:
+        return inputs.parse_object(line, "")
+    except BadInput:
+        return None
+
+
+def append(journal: Journal, record: Object) -> None:
+    """The record is on the disk when this returns. The caller holds the lock."""
+    try:
+        with Path(journal.path).open("ab") as file:
+            file.truncate(journal.size)
+            file.write(journal.prefix + json.to_bytes(record) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        raise BadInput(say("file.unwritable", path=journal.path)) from None

@@ -1,0 +1,1 @@
+"""Plumbing that any folder may use: JSON, text, HTTP, threads and the shared data."""

@@ -1,0 +1,55 @@
+"""Is a list of messages one that a server accepts? For histories that the agent did not make."""
+
+from __future__ import annotations
+
+import re
+
+from triloop.support import json
+from triloop.support.json import Object, as_object, as_objects, as_string
+from triloop.support.text import is_blank
+
+
+def first_fault(messages: list[Object]) -> int | None:
+    """The index of the first message that is out of place or malformed."""
+    waiting: list[str] = []
+    for index, message in enumerate(map(as_object, messages)):
+        if waiting:
+            legal = _answers(message, waiting.pop(0))
+        else:
+            legal = _stands_alone(message)
+            waiting = _call_ids(message)
+        if not legal:
+            return index
+    return len(messages) - 1 if waiting else None
+
+
+def _answers(message: Object, call_id: str) -> bool:
+    is_answer = message.get("role") == "tool" and message.get("tool_call_id") == call_id
+    return is_answer and isinstance(message.get("content"), str)
+
+
+def _stands_alone(message: Object) -> bool:
+    role, content, calls = message.get("role"), message.get("content"), message.get("tool_calls")
+    if "tool_calls" not in message:
+        return role in ("user", "assistant") and not is_blank(as_string(content))
+    return (
+        role == "assistant"
+        and (content is None or isinstance(content, str))
+        and isinstance(calls, list)
+        and 0 < len(calls) == len(set(_call_ids(message)))
+        and all(map(_is_call, calls))
+    )
+
+
+def _is_call(call: Object) -> bool:
+    function = as_object(call.get("function"))
+    return (
+        call.get("type") == "function"
+        and as_string(call.get("id")) != ""
+        and re.fullmatch("[A-Za-z0-9_-]{1,64}", as_string(function.get("name"))) is not None
+        and isinstance(json.decode_or_none(as_string(function.get("arguments"))), dict)
+    )
+
+
+def _call_ids(message: Object) -> list[str]:
+    return [as_string(call.get("id")) for call in as_objects(message.get("tool_calls"))]

@@ -1,0 +1,126 @@
+"""One POST under one deadline. This is the only module that knows requests."""
+
+from __future__ import annotations
+
+import ssl
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import requests
+import urllib3
+
+from triloop.stop import Failure, past_limit
+from triloop.support import json, proxy, workers
+from triloop.support.fixtures import LIMITS
+from triloop.support.text import say
+
+# An adapter is a pool of connections, without a Session's cookies, redirects and .netrc.
+POOL = requests.adapters.HTTPAdapter(pool_maxsize=1024)
+HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
+CLIENT = f"requests {requests.__version__}"
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: dict[str, str]
+    chunks: Iterator[bytes]
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+
+@contextmanager
+def post(
+    url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str = ""
+) -> Iterator[Response]:
+    """Raises Failure, here or while the chunks are read.
+
+    requests only times each read, so a worker reads and this thread watches the clock.
+    If more comes once the block is left, the worker hangs up, so that the model stops writing.
+    """
+    deadline = time.monotonic() + timeout_s
+    parts: SimpleQueue[Any] = SimpleQueue()
+    wanted = True
+
+    def send() -> None:
+        try:
+            for part in _exchange(url, body, timeout_s, ca_file, key):
+                if not wanted or time.monotonic() > deadline:
+                    return
+                parts.put(part)
+            parts.put(None)
+        except (Failure, OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            parts.put(_explain(error, url, timeout_s))
+
+    def receive() -> Any:
+        try:
+            part = parts.get(timeout=max(0, deadline - time.monotonic()))
+        except Empty:
+            raise _timeout(url, timeout_s) from None
+        if isinstance(part, Failure):
+            raise part
+        return part
+
+    workers.start(send)
+    try:
+        status, headers = receive()
+        yield Response(status, headers, iter(receive, None))
+    finally:
+        wanted = False
+
+
+def _exchange(
+    url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str
+) -> Iterator[Any]:
+    """The status and headers, then the body as it arrives."""
+    request = _prepared(url, key).copy()
+    request.prepare_body(body, files=None)
+    proxies = {"all": address} if (address := proxy.choose(url)) else {}
+    with POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies) as response:
+        yield response.status_code, dict(response.headers.lower_items())
+        size = 0
+        while chunk := response.raw.read1(65536):
+            if (size := size + len(chunk)) > LIMITS["stream_bytes"]:
+                raise past_limit("stream_bytes")
+            yield chunk
+
+
+@lru_cache
+def _prepared(url: str, key: str) -> requests.PreparedRequest:
+    headers = HEADERS | ({"Authorization": f"Bearer {key}"} if key else {})
+    request = requests.PreparedRequest()
+    request.prepare_method("POST")
+    request.prepare_url(url, params=None)
+    request.prepare_headers(headers)
+    return request
+
+
+def read_text(chunks: Iterator[bytes], limit: str) -> str:
+    body = bytearray()
+    for chunk in chunks:
+        body += chunk
+        if len(body) > LIMITS[limit]:
+            raise past_limit(limit)
+    return body.decode(errors="replace")
+
+
+def _explain(error: Exception, url: str, timeout_s: float) -> Failure:
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, (requests.Timeout, urllib3.exceptions.TimeoutError)):
+        return _timeout(url, timeout_s)
+    if isinstance(error, (requests.exceptions.SSLError, ssl.SSLError)):
+        return Failure("tls", say("error.tls", url=url))
+    return Failure("connection", say("error.connection", url=url), temporary=True)
+
+
+def _timeout(url: str, seconds: float) -> Failure:
+    message = say("error.timeout", url=url, seconds=json.encode(seconds))
+    return Failure("timeout", message, temporary=True)

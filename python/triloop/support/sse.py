@@ -1,0 +1,47 @@
+"""Server-sent events. Bytes are split into lines first, and only whole lines are decoded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from triloop.stop import past_limit
+from triloop.support.fixtures import LIMITS
+
+
+class Event(NamedTuple):
+    name: str
+    data: str
+
+
+def events(chunks: Iterable[bytes]) -> Iterator[Event]:
+    name, data, size = "", list[str](), 0
+    for line in _lines(chain(chunks, [b"\n\n"])):
+        field, _, value = line.decode(errors="replace").partition(":")
+        if field == "data":
+            data.append(value.removeprefix(" "))
+            size = _within_limit(size + len(line))
+        elif field == "event":
+            name = value.removeprefix(" ")
+        elif not line:
+            if any(data):
+                yield Event(name, "\n".join(data))
+            name, data, size = "", [], 0
+
+
+def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    pending = bytearray()
+    for chunk in chunks:
+        *ends, start = chunk.split(b"\n")
+        for end in ends:
+            yield bytes(pending + end).removesuffix(b"\r")
+            pending.clear()
+        pending += start
+        _within_limit(len(pending))
+
+
+def _within_limit(size: int) -> int:
+    if size > LIMITS["event_bytes"]:
+        raise past_limit("event_bytes")
+    return size

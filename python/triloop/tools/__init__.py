@@ -1,0 +1,1 @@
+"""Check, permit and run a call, of a built-in tool, an HTTP tool or your own."""

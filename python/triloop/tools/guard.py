@@ -1,0 +1,67 @@
+"""What may run. These checks are code, so nothing that a model says can talk its way past."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from triloop.config import Config
+from triloop.seams import Call
+from triloop.stop import Failure, ToolError
+from triloop.support import json
+from triloop.support.json import Object
+from triloop.support.text import excerpt, say, well_formed
+from triloop.tool import Tool
+
+Approve = Callable[[str, Object], bool]
+
+ESCAPE = re.compile(r"\\+u([0-9A-Fa-f]{4})|%([0-7][0-9A-Fa-f])")
+
+
+@dataclass
+class Guard:
+    offered: list[Tool]
+    config: Config
+    approve: Approve
+
+    def permit(self, call: Call, last_step: bool) -> Tool:
+        """A tool of another role is not on offer, and looks like one that does not exist."""
+        tool = next((tool for tool in self.offered if tool.name == call.name), None)
+        if last_step and not (tool and tool.ends):
+            raise ToolError(say("tool.not_run"))
+        if self.config.tool_choice == "none":
+            raise Failure("denied", say("tool.turned_off"))
+        if not tool:
+            names = ", ".join(tool.name for tool in self.offered)
+            raise Failure("denied", say("tool.unknown", name=excerpt(call.name), tools=names))
+        return tool
+
+    def screen(self, tool: Tool, arguments: Object) -> None:
+        """Look at the arguments as the tool would get them."""
+        words = [_folded(word) for word in self.config.denied_words]
+        if words and any(
+            word in text for text in map(_folded, _texts(arguments)) for word in words
+        ):
+            raise Failure("denied", say("tool.denied_word"))
+        if tool.name in self.config.needs_approval and not self.approve(tool.name, arguments):
+            raise Failure("denied", say("tool.not_approved"))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, (dict, list)):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(item)
+    else:
+        yield value if isinstance(value, str) else json.encode(value)
+
+
+def _folded(text: str) -> str:
+    """Without differences of escaping, width, case, spacing and invisible characters."""
+    unescaped = well_formed(ESCAPE.sub(lambda code: chr(int(code[1] or code[2], 16)), text))
+    visible = (
+        c for c in unicodedata.normalize("NFKC", unescaped) if unicodedata.category(c) != "Cf"
+    )
+    return re.sub("[ \t\r\n]+", " ", "".join(visible).upper())

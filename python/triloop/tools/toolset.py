@@ -1,0 +1,70 @@
+"""The tools on offer: those that the config names and the program's own, as the role allows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from triloop.config import Config, check, check_url
+from triloop.stop import BadInput
+from triloop.support.json import Object, as_object
+from triloop.support.schema import problems
+from triloop.support.text import say
+from triloop.tool import SCHEMA, Tool
+from triloop.tools import builtin, remote
+
+
+def assemble(config: Config, own: Iterable[Tool]) -> list[Tool]:
+    named = [_from_config(entry, f"tools[{n}]", config) for n, entry in enumerate(config.tools)]
+    tools = [*named, *own]
+    names = [tool.name for tool in tools]
+    for tool in tools:
+        if names.count(tool.name) > 1 or not re.fullmatch("[A-Za-z0-9_-]{1,64}", tool.name):
+            raise BadInput(say("config.tool_name", name=tool.name))
+        check(_keyword_problems(tool.parameters, f"{tool.name}.parameters"))
+    # A misspelt name would leave a tool unguarded.
+    guarded = [
+        *config.needs_approval,
+        *(name for each in (config.roles or {}).values() for name in each),
+    ]
+    if strays := sorted(set(guarded) - set(names)):
+        raise BadInput(say("config.stray_tool", name=strays[0]))
+    allowed = _for_role(names, config)
+    if config.tool_choice not in ["auto", "none", *allowed, *(["required"] if allowed else [])]:
+        raise BadInput(say("config.tool_choice", name=config.tool_choice))
+    return [tool for tool in tools if tool.name in allowed]
+
+
+def _for_role(names: list[str], config: Config) -> list[str]:
+    if config.roles is None:
+        return names
+    if config.role not in config.roles:
+        raise BadInput(say("config.role", known=", ".join(sorted(config.roles))))
+    return config.roles[config.role]
+
+
+def _from_config(entry: str | Object, path: str, config: Config) -> Tool:
+    if isinstance(entry, dict):
+        check(problems(SCHEMA | {"required": [*SCHEMA["required"], "url"]}, entry, path))
+        check_url(f"{path}.url", entry["url"])
+        return remote.tool(entry, config.ca_file)
+    if entry not in builtin.DEFINITIONS:
+        known = ", ".join(sorted(builtin.DEFINITIONS))
+        raise BadInput(say("config.unknown_tool", name=entry, known=known))
+    return builtin.tool(entry, config)
+
+
+def _keyword_problems(schema: Any, path: str) -> Iterator[str]:
+    """A mistake in a tool's schema shows now, not when the model first calls the tool."""
+    found = list(problems(SCHEMA["$defs"]["keywords"], schema, path))
+    yield from found
+    if found or not isinstance(schema, dict):
+        return
+    parts = [
+        *sorted(as_object(schema.get("properties")).items()),
+        *((key, schema[key]) for key in ("items", "additionalProperties") if key in schema),
+        *(("anyOf", option) for option in schema.get("anyOf", [])),
+    ]
+    for key, part in parts:
+        yield from _keyword_problems(part, f"{path}.{key}")
