@@ -29,8 +29,8 @@ grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
 	@$(BIN)/python -m teaching grade "$(DIR)" $(if $(WATCH),--watch)
 
 # These have targets of their own, which keeps `make test` short.
-MATERIAL := $(addprefix conformance/tests/,test_site.py test_examples.py)
-SLOW := $(addprefix conformance/tests/,test_packaging.py test_serve_and_record.py test_eval.py)
+MATERIAL := $(addprefix conformance/tests/,project/test_site.py agents/test_examples.py)
+SLOW := $(addprefix conformance/tests/,project/test_packaging.py commands/test_serve_and_record.py evals)
 
 test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
@@ -52,7 +52,7 @@ format: .venv/lint ## Format all code
 
 CONVERSATIONS ?= 10000
 fuzz: .venv/test ## Drive the three with generated conversations: [CONVERSATIONS=…]
-	FUZZ_CONVERSATIONS=$(CONVERSATIONS) $(BIN)/pytest -q conformance/tests/test_fuzz.py --hypothesis-show-statistics
+	FUZZ_CONVERSATIONS=$(CONVERSATIONS) $(BIN)/pytest -q conformance/tests/agents/test_fuzz.py --hypothesis-show-statistics
 
 mutants: .venv/runtime ## Seed classic bugs, and see each caught by its rule
 	@$(BIN)/python -m loopcheck.mutants
@@ -64,10 +64,10 @@ live-local: .venv/runtime ## The same, on a small model under Ollama and llama.c
 	@$(BIN)/python scripts/local_model.py
 
 scoreboard: .venv/runtime ## Run the black-box scenarios on our three and on frameworks: [ONLY=…]
-	@PYTHONPATH=scripts $(BIN)/python scoreboard/score.py $(ONLY)
+	@PYTHONPATH=scripts $(BIN)/python conformance/scoreboard/score.py $(ONLY)
 
 bench: .venv/bench ## Measure time and memory: [ONLY=…] [FRAMEWORKS=1]
-	@PYTHONPATH=scripts:scoreboard $(BIN)/python -m bench $(ONLY) $(if $(FRAMEWORKS),--frameworks)
+	@PYTHONPATH=scripts:conformance/scoreboard $(BIN)/python -m bench $(ONLY) $(if $(FRAMEWORKS),--frameworks)
 
 clean: ## Remove what was built here. The cache folder and work/ stay
 	rm -rf build python/build clojure/build elixir/build

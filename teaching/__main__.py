@@ -7,9 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-from loopcheck import agents, terminal
-from loopcheck.basics import LANGUAGES, SOURCES, CannotRun
 
+from loopcheck.basics import LANGUAGES, SOURCES, CannotRun
+from loopcheck.drivers import agents
+from loopcheck.reports import terminal
 from teaching import grade, sizes
 from teaching.excerpts import LANGUAGES as SUFFIXES
 from teaching.workshop import HUNT, LESSONS, MARKER, Copy

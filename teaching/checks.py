@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from loopcheck.agents import KEY
-from loopcheck.basics import as_object
-from loopcheck.case import Case
+from loopcheck.basics import KEY, as_object
 from loopcheck.files import parse_json_or_none
-from loopcheck.history import text_of
+from loopcheck.judge.case import Case
+from loopcheck.messages import text_of
 from loopcheck.rules import Finding
 
 
@@ -16,7 +15,7 @@ def findings(case: Case) -> list[Finding]:
 
 
 def _first_request(case: Case) -> Iterator[Finding]:
-    exchange = case.session.exchanges[0]
+    exchange = case.transcript.exchanges[0]
     if exchange.authorization != f"Bearer {KEY}":
         detail = f"The Authorization header is {exchange.authorization or 'missing'}."
         yield Finding("X10", detail, 0, mend='Send the word "Bearer", a space and the key.')
@@ -27,10 +26,10 @@ def _first_request(case: Case) -> Iterator[Finding]:
 
 def _results(case: Case) -> Iterator[Finding]:
     """The mock answers whatever a tool says, so a made-up result would pass by the rules alone."""
-    last = len(case.session.exchanges) - 1
-    replies = [exchange.reply for exchange in case.session.exchanges if exchange.reply]
+    last = len(case.transcript.exchanges) - 1
+    replies = [exchange.reply for exchange in case.transcript.exchanges if exchange.reply]
     calls = {call.sent["id"]: call for reply in replies for call in reply.calls}
-    for index, message in enumerate(case.session.exchanges[last].messages):
+    for index, message in enumerate(case.transcript.exchanges[last].messages):
         if not (call := calls.get(message.get("tool_call_id"))) or "result" not in call.data:
             continue
         result, condition = parse_json_or_none(text_of(message)), call.data["result"]["condition"]

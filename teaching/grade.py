@@ -4,13 +4,14 @@ import os
 import shlex
 from dataclasses import replace
 
-from loopcheck import agents, runner, scenario, terminal
 from loopcheck.basics import SOURCES
-from loopcheck.case import Case
+from loopcheck.drivers import agents, runner
+from loopcheck.drivers.stranger import Stranger
+from loopcheck.judge.case import Case
+from loopcheck.reports import terminal
 from loopcheck.rules import Finding
-from loopcheck.session import Exchange
-from loopcheck.stranger import Stranger
-
+from loopcheck.scenarios import scenario
+from loopcheck.transcript import Exchange
 from teaching import checks
 from teaching.workshop import HUNT, LESSONS, Copy
 
@@ -54,7 +55,7 @@ def show(copy: Copy, cases: list[Case]) -> bool:
 
     terminal.say(f"\nThe first that fails is {case.scenario.name}.", "bold")
     terminal.say(case.scenario.about)
-    finding, exchanges = case.findings[0], case.session.exchanges
+    finding, exchanges = case.findings[0], case.transcript.exchanges
     if copy.lesson != HUNT:
         exchanges = exchanges[-1:] if finding.request is None else [exchanges[finding.request]]
     for exchange in exchanges:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from loopcheck import files
-from loopcheck.basics import SOURCES, CannotRun
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from loopcheck import files
+from loopcheck.basics import SOURCES, CannotRun
 from teaching import code, tour
 
 THEME = Path(__file__).with_name("theme")

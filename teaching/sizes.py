@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-from loopcheck.basics import SOURCES
 from pygments.lexers import get_lexer_for_filename
 from pygments.token import Comment
+
+from loopcheck.basics import SOURCES
 
 PARTS = {
     "minimal agent": [

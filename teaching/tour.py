@@ -2,9 +2,9 @@
 
 import asyncio
 
-from loopcheck import agents, runner, scenario
 from loopcheck.basics import SOURCES, CannotRun, Object
-
+from loopcheck.drivers import agents, runner
+from loopcheck.scenarios import scenario
 from teaching import code, excerpts
 
 FILES = ["python/triloop/loop.py", "clojure/src/triloop/loop.clj", "elixir/lib/triloop/loop.ex"]

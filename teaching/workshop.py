@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
-from loopcheck import files, tree
-from loopcheck.basics import LANGUAGES, SOURCES, CannotRun, Object
-from loopcheck.mutants import MUTANTS, Mutant
 
+from loopcheck import files
+from loopcheck.basics import LANGUAGES, SOURCES, CannotRun, Object
+from loopcheck.drivers import tree
+from loopcheck.mutants import MUTANTS, Mutant
 from teaching import excerpts
 
 LESSONS: dict[str, Object] = {

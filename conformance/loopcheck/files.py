@@ -35,10 +35,10 @@ def read_data(path: Path, schema: str) -> Any:
     text = read_text(path)
     try:
         data = json.loads(text) if path.suffix == ".json" else yaml.load(text, LOADER)
-        problems = schemas.problems(schema, data)
-    except (yaml.YAMLError, ValueError) as error:
+        data = parse_json(json.dumps(data))  # YAML also has dates, and keys that are not text
+    except (yaml.YAMLError, TypeError, ValueError, RecursionError) as error:
         raise CannotRun(f"{path} cannot be parsed: {error}") from None
-    if problems:
+    if problems := schemas.problems(schema, data):
         raise CannotRun(f"{path}: {problems[0]}")
     return data
 

@@ -1,32 +1,16 @@
-"""The S and H rules: is this a request, and a history, that a strict service accepts?"""
+"""The H rules: is this a history that a strict service accepts?"""
 
 import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from loopcheck import schemas
 from loopcheck.basics import Object, as_list, as_object
 from loopcheck.files import parse_json_or_none
+from loopcheck.messages import calls_of
 from loopcheck.rules import Finding
 
 NAME = re.compile("[A-Za-z0-9_-]{1,64}")
-
-
-def check_request(body: Any) -> list[Finding]:
-    """Where a rule explains a message, the schema does not repeat it."""
-    found = check_history(as_list(as_object(body).get("messages")))
-    explained = {finding.message for finding in found if finding.level == "MUST"}
-    try:
-        problems = schemas.problems("request", body)
-    except ValueError:
-        return found + ([] if explained else [Finding("S1", "The request is not whole Unicode.")])
-    for problem in problems:
-        field, position, *_ = [*problem.path, None, None]
-        index = position if field == "messages" and isinstance(position, int) else None
-        if index is None or index not in explained:
-            found.append(Finding("S1", str(problem), message=index))
-    return found
 
 
 def check_history(messages: list[Any]) -> list[Finding]:
@@ -35,17 +19,6 @@ def check_history(messages: list[Any]) -> list[Finding]:
     for index, message in enumerate(objects):
         found += [Finding(rule, detail, message=index) for rule, detail in _faults(message)]
     return sorted(found, key=lambda finding: finding.level != "MUST")
-
-
-def calls_of(message: Object) -> list[Object]:
-    calls = message.get("tool_calls") if message.get("role") == "assistant" else None
-    return [as_object(call) for call in as_list(calls)]
-
-
-def text_of(message: Object) -> str:
-    content = message.get("content")
-    parts = [as_object(part).get("text") for part in as_list(content)] or [content]
-    return "".join(part for part in parts if isinstance(part, str))
 
 
 def _pairing(messages: list[Object]) -> Iterator[Finding]:
@@ -90,7 +63,7 @@ def _faults(message: Object) -> Iterator[tuple[str, str]]:
         yield "H9", "tool_calls is []."
     if role == "assistant" and not (calls or content or _has_other_substance(message)):
         yield "H8", "The message has neither text nor calls."
-    if _has_lone_surrogate(message):
+    if has_lone_surrogate(message):
         yield "H11", "The message holds half of a surrogate pair."
     ids = [call.get("id") for call in calls]
     if not all(ids) or len(set(map(str, ids))) < len(ids):
@@ -101,7 +74,7 @@ def _faults(message: Object) -> Iterator[tuple[str, str]]:
             yield "H10", f"The name is {_quoted(name)}."
         if not isinstance(parsed := parse_json_or_none(arguments), dict):
             yield "H6", f"The arguments are {_quoted(arguments)}."
-        elif "\\u" in str(arguments) and _has_lone_surrogate(parsed):
+        elif "\\u" in str(arguments) and has_lone_surrogate(parsed):
             yield "H11", "The arguments spell half of a surrogate pair."
 
 
@@ -114,11 +87,11 @@ def _has_other_substance(message: Object) -> bool:
     return any(message.get(key) for key in ("refusal", "audio", "function_call"))
 
 
-def _has_lone_surrogate(value: Any) -> bool:
+def has_lone_surrogate(value: Any) -> bool:
     if isinstance(value, str):
         return not value.isascii() and re.search("[\ud800-\udfff]", value) is not None
     items = value.values() if isinstance(value, dict) else as_list(value)
-    return any(map(_has_lone_surrogate, items))
+    return any(map(has_lone_surrogate, items))
 
 
 def _quoted(*values: Any) -> str:

@@ -10,9 +10,12 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from loopcheck import agents, files, runner, scenario, terminal, tree
+from loopcheck import files
 from loopcheck.basics import LANGUAGES, PACKAGE, CannotRun
+from loopcheck.drivers import agents, runner, tree
+from loopcheck.reports import terminal
 from loopcheck.rules import RULES
+from loopcheck.scenarios import scenario
 
 
 @dataclass(frozen=True)

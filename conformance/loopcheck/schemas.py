@@ -1,14 +1,23 @@
 """The shared JSON schemas. They check shapes; the numbered rules check order."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from hashlib import blake2b
 from textwrap import shorten
 from typing import Any
 
-import jsonschema_rs
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.protocols import Validator
+from jsonschema.validators import extend
+from referencing import Registry, Resource
+from referencing.jsonschema import DRAFT202012
 
 from loopcheck.basics import FIXTURES
+
+REMEMBERED = 100_000
+SOUND: set[tuple[int, bytes]] = set()
 
 
 @dataclass(frozen=True)
@@ -23,11 +32,8 @@ class Problem:
 
 
 def problems(name: str, value: Any) -> list[Problem]:
-    validator = _validator(name)
-    if validator.is_valid(value):
-        return []
-    errors = validator.iter_errors(value)
-    return [Problem(error.instance_path, _brief(error.message)) for error in errors]
+    errors = _validator(name).iter_errors(value)
+    return [Problem(list(error.absolute_path), _brief(error.message)) for error in errors]
 
 
 def _brief(message: str) -> str:
@@ -40,8 +46,36 @@ def load(name: str) -> Any:
 
 
 @cache
-def _validator(name: str) -> jsonschema_rs.Draft202012Validator:
-    def sibling(uri: str) -> Any:
-        return load(uri.rpartition("/")[2].removesuffix(".schema.json"))
+def _validator(name: str) -> Validator:
+    remembering = extend(Draft202012Validator, {"items": _each_distinct_item})  # type: ignore[no-untyped-call]
+    validator: Validator = remembering(_resource(f"{name}.schema.json").contents, registry=_all())
+    return validator
 
-    return jsonschema_rs.Draft202012Validator(load(name), retriever=sibling)
+
+@cache
+def _all() -> Registry[Any]:
+    files = [path.name for path in (FIXTURES / "schemas").glob("*.schema.json")]
+    return Registry[Any]().with_resources((file, _resource(file)) for file in files).crawl()
+
+
+@cache
+def _resource(file: str) -> Resource[Any]:
+    """Without its `$schema`, on which jsonschema would go back to its own `items`."""
+    schema = load(file.removesuffix(".schema.json"))
+    return DRAFT202012.create_resource({k: v for k, v in schema.items() if k != "$schema"})
+
+
+def _each_distinct_item(
+    validator: Any, wanted: Any, items: Any, _schema: Any
+) -> Iterator[ValidationError]:
+    """The keyword `items`. Requests repeat their messages and tools, and one check is enough."""
+    for index, item in enumerate(items if isinstance(items, list) else []):
+        key = id(wanted), blake2b(json.dumps(item).encode(), digest_size=16).digest()
+        if key in SOUND:
+            continue
+        if errors := list(validator.descend(item, wanted, path=index)):
+            yield from errors
+            continue
+        if len(SOUND) >= REMEMBERED:
+            SOUND.clear()
+        SOUND.add(key)

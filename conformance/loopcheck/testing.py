@@ -8,10 +8,12 @@ from ssl import SSLContext
 from threading import Thread
 from typing import Any, TypeVar
 
-from loopcheck import mock, scenario, schemas
+from loopcheck import schemas
 from loopcheck.basics import Object
-from loopcheck.improvise import OpenSession
+from loopcheck.mock.improvise import OpenSession
+from loopcheck.mock.server import serving
 from loopcheck.rules import Finding
+from loopcheck.scenarios import scenario
 
 T = TypeVar("T")
 
@@ -49,7 +51,7 @@ class MockServer:
         self._begin(scenario.select([name])[0])
 
     def _begin(self, chosen: scenario.Scenario) -> None:
-        self.session.tools = scenario.expand(chosen.data.get("tools", {}))
+        self.session.tools = chosen.tools
         self.session.begin([reply for turn in chosen.turns() for reply in turn.replies])
 
 
@@ -61,7 +63,7 @@ def mock_server(tls: SSLContext | None = None) -> Iterator[MockServer]:
 
 @asynccontextmanager
 async def _serving(tls: SSLContext | None) -> AsyncIterator[MockServer]:
-    async with mock.serving(tls=tls) as server:
+    async with serving(tls=tls) as server:
         session = OpenSession()
         server.default = session.handle
         yield MockServer(server.url, session)

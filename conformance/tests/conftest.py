@@ -3,10 +3,11 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from loopcheck import agents
-from loopcheck.basics import LANGUAGES
 from playwright.sync_api import sync_playwright
 from support import Launcher
+
+from loopcheck.basics import LANGUAGES
+from loopcheck.drivers import agents
 
 
 @pytest.fixture(scope="session")

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from loopcheck import agents
 from loopcheck.basics import SOURCES
+from loopcheck.drivers import agents
 
 SHARED = SOURCES.parent / "shared"
 CALL = {"calls": [{"arguments": {"city": "Paris"}}]}

@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from loopcheck.history import check_request
+
+from loopcheck.protocols.chat import requests
 
 SYSTEM, USER = {"role": "system", "content": "s"}, {"role": "user", "content": "q"}
 TEXT = st.text(min_size=1, max_size=8)
@@ -22,7 +23,7 @@ def result(call_id, content="5"):
 
 
 def broken(messages, levels=("MUST", "convention"), **fields):
-    found = check_request({"model": "m", "messages": messages} | fields)
+    found = requests.check({"model": "m", "messages": messages} | fields)
     return [(finding.rule, finding.message) for finding in found if finding.level in levels]
 
 

@@ -3,9 +3,11 @@
 import asyncio
 
 import pytest
-from loopcheck import mutants, scenario
+
+from loopcheck import mutants
 from loopcheck.basics import SOURCES
 from loopcheck.rules import RULES
+from loopcheck.scenarios import scenario
 
 
 @pytest.mark.parametrize("mutant", mutants.MUTANTS, ids=lambda mutant: mutant.name)

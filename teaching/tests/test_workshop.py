@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from loopcheck.basics import LANGUAGES, SOURCES, CannotRun
 
+from loopcheck.basics import LANGUAGES, SOURCES, CannotRun
 from teaching import grade
 from teaching.workshop import HUNT, LESSONS, Copy
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from loopcheck import files, scenario
+from loopcheck import files
 from loopcheck.commands import options
+from loopcheck.reports.terminal import say
 from loopcheck.rules import RULES
-from loopcheck.terminal import say
+from loopcheck.scenarios import scenario
 
 
 @click.command("list")

@@ -9,11 +9,13 @@ from pathlib import Path
 import click
 from rich.table import Table
 
-from loopcheck import evaluation, files, terminal
-from loopcheck.agents import AgentFailed
+from loopcheck import files
 from loopcheck.basics import LANGUAGES, CannotRun, Object
 from loopcheck.commands import options
-from loopcheck.evaluation import Score
+from loopcheck.drivers.agents import AgentFailed
+from loopcheck.evals import evaluation
+from loopcheck.evals.evaluation import Score
+from loopcheck.reports import terminal
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from loopcheck import files, terminal
+from loopcheck import files
 from loopcheck.basics import CannotRun, as_list, as_object
-from loopcheck.history import check_request
+from loopcheck.protocols.chat import requests
+from loopcheck.reports import terminal
 
 
 @click.command()
@@ -30,7 +31,7 @@ def lint(file: str) -> None:
         raise CannotRun(f"{source} holds no messages.")
     for place, document in documents:
         request = _as_request(document)
-        found = [finding for finding in check_request(request) if finding.level == "MUST"]
+        found = [finding for finding in requests.check(request) if finding.level == "MUST"]
         if found:
             terminal.say(place, "bold red")
         for finding in found:

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
-from loopcheck import agents, proxy, runner, terminal
-from loopcheck.agents import AgentFailed
 from loopcheck.basics import LANGUAGES, CannotRun, Object, as_object
 from loopcheck.commands import options
+from loopcheck.drivers import agents, runner
+from loopcheck.drivers.agents import AgentFailed
 from loopcheck.history import check_history
+from loopcheck.mock import proxy
+from loopcheck.reports import terminal
 
 QUESTION = "What is the weather in Paris, and what is 15*8?"
 

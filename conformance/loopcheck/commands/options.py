@@ -7,7 +7,7 @@ import click
 
 from loopcheck import files
 from loopcheck.basics import LANGUAGES, CannotRun, Object
-from loopcheck.scenario import BUILT_IN
+from loopcheck.scenarios.scenario import BUILT_IN
 
 patterns = click.option(
     "-k", "patterns", multiple=True, metavar="PATTERN", help="A group, a name, or part of one."

@@ -9,10 +9,14 @@ from pathlib import Path
 import click
 import yaml
 
-from loopcheck import agents, files, mock, proxy, recording, stranger, terminal
+from loopcheck import files
 from loopcheck.basics import CannotRun
 from loopcheck.commands import options
-from loopcheck.scenario import SUFFIXES
+from loopcheck.drivers import agents, stranger
+from loopcheck.mock import proxy, recording
+from loopcheck.mock.server import serving
+from loopcheck.reports import terminal
+from loopcheck.scenarios.scenario import SUFFIXES
 
 
 @click.command()
@@ -45,7 +49,7 @@ async def _ask(question: str, command: str | None) -> proxy.Recorder:
     model = options.real_settings(None, {})["model"]
     if not command:
         await agents.build("python")
-    async with proxy.upstream({}) as upstream, mock.serving() as server:
+    async with proxy.upstream({}) as upstream, serving() as server:
         recorder = proxy.Recorder(upstream)
         with server.mount(recorder.handle) as url:
             env = agents.environment(f"{url}/v1") | {"LLM_MODEL": model, "OPENAI_MODEL": model}
@@ -59,7 +63,7 @@ async def _listen(port: int) -> proxy.Recorder:
     stopped = asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(each, stopped.set)
-    async with proxy.upstream({}) as upstream, mock.serving(port) as server:
+    async with proxy.upstream({}) as upstream, serving(port) as server:
         recorder = proxy.Recorder(upstream, passes_key=True)
         server.default = recorder.handle
         terminal.say(f"Recording at {server.url}/v1 until you press Ctrl-C.")

@@ -12,13 +12,17 @@ from typing import Any
 
 import click
 
-from loopcheck import agents, files, known, report, runner, scenario, terminal
+from loopcheck import files
 from loopcheck.basics import LANGUAGES, CannotRun, counted
-from loopcheck.case import Case
 from loopcheck.commands import options
-from loopcheck.scenario import Scenario
-from loopcheck.script import WEATHER, Target
-from loopcheck.stranger import Stranger
+from loopcheck.drivers import agents, runner
+from loopcheck.drivers.stranger import Stranger
+from loopcheck.judge import known
+from loopcheck.judge.case import Case
+from loopcheck.reports import report, terminal
+from loopcheck.scenarios import scenario
+from loopcheck.scenarios.scenario import Scenario
+from loopcheck.scenarios.script import WEATHER, Target
 
 Outcome = tuple[dict[str, str], list[Case]]
 
@@ -180,5 +184,5 @@ def _show_conversations(cases: list[Case]) -> None:
     for case in {(case.scenario.name, case.agent): case for case in cases}.values():
         terminal.say(f"\n{case.agent}: {case.scenario.name}", "bold")
         reported = [result["messages"] for result in case.results if "messages" in result]
-        for messages in reported or [seen.with_reply for seen in case.session.exchanges[-1:]]:
+        for messages in reported or [seen.with_reply for seen in case.transcript.exchanges[-1:]]:
             terminal.show_messages(messages)

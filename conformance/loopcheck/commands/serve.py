@@ -8,13 +8,14 @@ from pathlib import Path
 
 import click
 
-from loopcheck import mock, scenario, terminal
-from loopcheck.agents import KEY, MODEL
-from loopcheck.basics import CannotRun, Object
+from loopcheck.basics import KEY, MODEL, CannotRun
 from loopcheck.commands import options
-from loopcheck.improvise import OpenSession
-from loopcheck.render import Transmission
-from loopcheck.script import Reply
+from loopcheck.mock.improvise import OpenSession
+from loopcheck.mock.server import serving
+from loopcheck.reports import terminal
+from loopcheck.scenarios import scenario
+from loopcheck.scenarios.script import Reply
+from loopcheck.transcript import Prompt, Transmission
 
 
 @dataclass
@@ -26,13 +27,13 @@ class Showing(OpenSession):
     quiet: bool = False
     count: int = 0
 
-    def next_reply(self, request: Object) -> Reply:
+    def next_reply(self, prompt: Prompt) -> Reply:
         is_new = not self.is_retrying and all(
-            each["role"] != "assistant" for each in request["messages"]
+            each["role"] != "assistant" for each in prompt.messages
         )
         if is_new or not self.script:
             self.begin(self.replies)
-        reply = super().next_reply(request)
+        reply = super().next_reply(prompt)
         self.is_retrying = reply.fails
         return reply
 
@@ -66,13 +67,13 @@ def serve(name: str | None, place: Path, port: int, quiet: bool) -> None:
                 f"{name!r} matches {len(chosen)} scenarios. Name one, such as {chosen[0].name}."
             )
         session.replies = [reply for turn in chosen[0].turns() for reply in turn.replies]
-        session.tools = scenario.expand(chosen[0].data.get("tools", {}))
+        session.tools = chosen[0].tools
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(session, port))
 
 
 async def _serve(session: Showing, port: int) -> None:
-    async with mock.serving(port) as server:
+    async with serving(port) as server:
         server.default = session.handle
         url = f"{server.url}/v1"
         terminal.say(f"export LLM_BASE_URL={url} LLM_MODEL={MODEL}")

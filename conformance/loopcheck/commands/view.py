@@ -5,8 +5,10 @@ from pathlib import Path
 
 import click
 
-from loopcheck import files, page, schemas, terminal, traces
+from loopcheck import files, schemas
 from loopcheck.basics import CannotRun, Object
+from loopcheck.judge import traces
+from loopcheck.reports import page, terminal
 
 
 @click.command()

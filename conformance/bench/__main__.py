@@ -1,0 +1,52 @@
+"""`make bench`. It needs Linux, which keeps each process's peak memory."""
+
+import asyncio
+import json
+import resource
+from importlib import import_module
+
+import click
+
+from bench import charts, clients, server
+from bench.measures import Measures
+from loopcheck import files
+from loopcheck.basics import LANGUAGES, SOURCES
+from loopcheck.drivers import agents
+from loopcheck.mock.server import serving
+from loopcheck.reports import terminal
+
+PARTS = ["steps", "start", "crowd", "stream", "history", "mock", "long_batch"]
+OUT = SOURCES / "build" / "bench"
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--frameworks", is_flag=True, help="Measure the scoreboard's frameworks too.")
+@click.option("--rounds", type=click.IntRange(1), default=5)
+def main(parts: tuple[str, ...], frameworks: bool, rounds: int) -> None:
+    most_files = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1], 65536)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    samples = asyncio.run(_measure(list(parts or PARTS), frameworks, rounds))
+    files.write_text(OUT / "samples.json", json.dumps(samples, indent=1))
+    terminal.say(charts.table(samples))
+    if not parts or {"steps", "crowd"} <= set(parts):
+        charts.draw(samples, OUT / "charts.png")
+    terminal.say(f"\nWritten to {OUT.relative_to(SOURCES)}.")
+
+
+async def _measure(parts: list[str], with_frameworks: bool, rounds: int) -> charts.Samples:
+    for language in LANGUAGES:
+        terminal.say(f"{language}: {await agents.build(language)}")
+    frameworks = import_module("frameworks")
+    others = {name: frameworks.prepare(name)[1] for name in frameworks.PACKAGES if with_frameworks}
+    commands = {language: agents.launcher(language) for language in LANGUAGES} | clients.BASELINES
+    async with serving() as model:
+        model.default = server.handle
+        measures = Measures(commands, others, agents.environment(f"{model.url}/v1"), rounds)
+        for part in parts:
+            terminal.say(f"Measuring: {part}", "dim")
+            await getattr(measures, part)()
+    return measures.samples
+
+
+main()

@@ -1,0 +1,86 @@
+"""Running a client, and reading its own CPU time and memory apart from the server's."""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from loopcheck.basics import CannotRun, Object
+from loopcheck.drivers import agents
+
+Command = Sequence[str | Path]
+
+BARE = Path(__file__).with_name("bare.py")
+BASELINES: dict[str, Command] = {
+    name: [sys.executable, BARE, name] for name in ("requests", "http.client")
+}
+CONFIG = {"max_steps": 1000, "tools": ["get_current_weather"], "retries": 0}
+
+
+@dataclass
+class Batch:
+    """A warm `--batch` process. Linux keeps the figures."""
+
+    child: asyncio.subprocess.Process
+
+    def cpu_s(self) -> float:
+        times = psutil.Process(self.child.pid).cpu_times()
+        return times.user + times.system
+
+    def peak_mib(self) -> float:
+        return peak_mib(self.child.pid)
+
+    async def run(self, question: str, count: int, job: Object | None = None) -> int:
+        """The number of these jobs that got no answer."""
+        assert self.child.stdin and self.child.stdout
+        extra = job or {}
+        whole = extra | {"id": 0, "question": question, "config": CONFIG | extra.get("config", {})}
+        self.child.stdin.write((json.dumps(whole) + "\n").encode() * count)
+        results = [
+            json.loads(await self.child.stdout.readline() or "{}").get("stop") for _ in range(count)
+        ]
+        return count - results.count("answer")
+
+    async def must_run(self, question: str, count: int, job: Object | None = None) -> None:
+        if lost := await self.run(question, count, job):
+            raise CannotRun(f"{lost} of {count} jobs got no answer: {question}")
+
+
+@asynccontextmanager
+async def batch(command: Command, env: Mapping[str, str], at_once: int = 1) -> AsyncIterator[Batch]:
+    async with agents.process([*command, "--batch", "--concurrency", str(at_once)], env) as child:
+        yield Batch(child)
+
+
+def peak_mib(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+async def one_question(command: Command, env: Mapping[str, str], question: str) -> Object:
+    """Start to exit. The memory is the last high-water mark seen, at 5 ms intervals."""
+    start, peak = time.monotonic(), 0.0
+    async with agents.process([*command, question], env) as child:
+        ended = asyncio.ensure_future(child.communicate())
+        while not ended.done():
+            with suppress(OSError, IndexError):
+                peak = peak_mib(child.pid)
+            await asyncio.wait([ended], timeout=0.005)
+    out, err = ended.result()
+    if b"Done." not in out:
+        raise CannotRun(f"{command} gave no answer: {err.decode()}")
+    return {"seconds": time.monotonic() - start, "mib": peak}
+
+
+@asynccontextmanager
+async def strict_mock() -> AsyncIterator[str]:
+    command = [sys.executable, "-m", "loopcheck", "serve", "--quiet", "--port", "0"]
+    async with agents.process(command, agents.environment("")) as child:
+        assert child.stdout
+        yield (await child.stdout.readline()).decode().split()[1].partition("=")[2]

@@ -1,0 +1,54 @@
+"""A model with no checks and no latency of its own. The question tells it what to do.
+
+"steps=20" calls a tool 19 times and then answers; "delay=1" waits before each reply;
+"together=50" holds each reply until that many requests wait; "bytes=1000" sets the answer's length.
+"""
+
+import asyncio
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from loopcheck.protocols import delivery
+from loopcheck.protocols.chat import Chat
+from loopcheck.protocols.chat.chunks import chunks
+from loopcheck.scenarios.script import Reply
+from loopcheck.transcript import Transmission
+
+WISH = re.compile(rb"(steps|delay|together|bytes)=(\d+)")
+PIECE = 20
+
+
+async def handle(path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+    """It reads the bytes without parsing them, so that it keeps up with thousands of clients."""
+    wishes = {name.decode(): int(number) for name, number in WISH.findall(body)}
+    if "together" in wishes:
+        await _barrier(wishes["together"]).wait()
+    await asyncio.sleep(wishes.get("delay", 0))
+    if "bytes" in wishes:
+        return _long_stream(wishes["bytes"])
+    step = body.count(b'"tool_call_id"') + 1
+    return _reply(step, is_last=step >= wishes.get("steps", 1))
+
+
+@cache
+def _barrier(size: int) -> asyncio.Barrier:
+    return asyncio.Barrier(size)
+
+
+@cache
+def _reply(step: int, is_last: bool) -> Transmission:
+    return Chat().render(Reply.read({"content": "Done."} if is_last else {"calls": [{}]}, step), {})
+
+
+@cache
+def _long_stream(size: int) -> Transmission:
+    """An event for every 20 characters, as a real model sends them."""
+    reply = Reply.read({"deltas": [{"content": "x" * PIECE}] * (size // PIECE)}, 0)
+    body, end = chunks(reply, "m", with_usage=True)
+    events = "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in body + end) + "data: [DONE]\n\n"
+    return replace(
+        delivery.as_json(None), headers={"Content-Type": delivery.EVENTS}, parts=[events.encode()]
+    )

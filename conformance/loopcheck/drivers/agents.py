@@ -1,0 +1,156 @@
+"""One of our agents, as a warm `--batch` process that takes jobs."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections import deque
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from loopcheck.basics import KEY, MODEL, CannotRun, Object, as_object
+from loopcheck.drivers import tree
+from loopcheck.files import parse_json_or_none
+
+PRIVATE = re.compile("LLM_.*|OPENAI_.*|.*_API_KEY|.*_PROXY", re.IGNORECASE)
+LINE_BYTES = 256 * 2**20
+
+
+class AgentFailed(Exception):
+    """The agent crashed, hung or printed rubbish."""
+
+
+def environment(base_url: str) -> dict[str, str]:
+    """The user's own, without keys and proxies, and pointing at the mock."""
+    kept = {name: value for name, value in os.environ.items() if not PRIVATE.fullmatch(name)}
+    ours = {"BASE_URL": base_url, "API_KEY": KEY, "MODEL": MODEL}
+    return (
+        _own_python()
+        | kept
+        | {f"{api}_{name}": ours[name] for api in ("LLM", "OPENAI") for name in ours}
+    )
+
+
+@asynccontextmanager
+async def process(command: Sequence[str | Path], env: Mapping[str, str]) -> AsyncIterator[Process]:
+    """A process that is ended afterwards, with its children."""
+    try:
+        child = await asyncio.create_subprocess_exec(
+            *command,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            env=env,
+            limit=LINE_BYTES,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise CannotRun(f"{command[0]} cannot be started: {error.strerror}.") from None
+    try:
+        yield child
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+        await child.wait()
+
+
+async def prepare(language: str, root: Path | None = None) -> None:
+    """The build is not under test, and may need the user's proxy."""
+    building = await asyncio.create_subprocess_exec(
+        "sh",
+        (root or tree.root()) / "scripts/with",
+        language,
+        "true",
+        stdin=DEVNULL,
+        env=_own_python() | dict(os.environ),
+    )
+    if await building.wait():
+        raise CannotRun(f"The {language} agent cannot be built.")
+
+
+async def build(language: str, root: Path | None = None) -> str:
+    """Build the agent, and give the line that names its libraries."""
+    await prepare(language, root)
+    async with process([*launcher(language, root), "--version"], environment("")) as child:
+        out, err = await child.communicate()
+    if child.returncode:
+        raise CannotRun(f"The {language} agent cannot start:\n{err.decode(errors='replace')}")
+    return out.decode().strip().partition(": ")[2]
+
+
+def launcher(language: str, root: Path | None = None) -> list[str | Path]:
+    return ["sh", (root or tree.root()) / language / "agent"]
+
+
+def _own_python() -> dict[str, str]:
+    """It has all that the builds and the Python agent need."""
+    return {"TRILOOP_PYTHON": sys.executable}
+
+
+@dataclass
+class Warm:
+    name: str
+    child: Process
+    pending: dict[str, asyncio.Future[Object]] = field(default_factory=dict)
+    numbers: "count[int]" = field(default_factory=count)
+    complaints: deque[bytes] = field(default_factory=lambda: deque(maxlen=20))
+    failure: str | None = None
+
+    async def run(self, job: Object, limit_s: float | None) -> Object:
+        """The job's result. Raises AgentFailed."""
+        assert self.child.stdin
+        if self.failure:
+            raise AgentFailed(self.failure)
+        job_id = str(next(self.numbers))
+        result = self.pending[job_id] = asyncio.Future[Object]()
+        self.child.stdin.write(json.dumps(job | {"id": job_id}).encode() + b"\n")
+        try:
+            return await asyncio.wait_for(asyncio.shield(result), limit_s)
+        except TimeoutError:
+            result.cancel()
+            raise AgentFailed(f"It gave no result within {limit_s} s.") from None
+
+    async def read_results(self) -> None:
+        assert self.child.stdout
+        async for line in self.child.stdout:
+            result = as_object(parse_json_or_none(line))
+            if not (waiting := self.pending.pop(str(result.pop("id", None)), None)):
+                return self.fail(f"It printed a line that is no job's result: {line[:200]!r}")
+            if not waiting.done():
+                waiting.set_result(result)
+        status = await self.child.wait()
+        last_words = b"".join(self.complaints).decode(errors="replace")[-2000:]
+        return self.fail(f"It exited with status {status}.\n{last_words}".strip())
+
+    async def read_complaints(self) -> None:
+        assert self.child.stderr
+        async for line in self.child.stderr:
+            self.complaints.append(line)
+
+    def fail(self, reason: str) -> None:
+        self.failure = reason
+        for waiting in self.pending.values():
+            if not waiting.done():
+                waiting.set_exception(AgentFailed(reason))
+
+
+@asynccontextmanager
+async def warm(
+    name: str, command: Sequence[str | Path], env: Mapping[str, str]
+) -> AsyncIterator[Warm]:
+    async with process([*command, "--batch", "--concurrency", "256"], env) as child:
+        agent = Warm(name, child)
+        readers = [
+            asyncio.create_task(read()) for read in (agent.read_complaints, agent.read_results)
+        ]
+        try:
+            yield agent
+        finally:
+            for reader in readers:
+                reader.cancel()

@@ -1,0 +1,146 @@
+"""Runs scenarios on our agents, many at once."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.drivers import agents
+from loopcheck.drivers.agents import AgentFailed, Warm
+from loopcheck.judge import results, stored, wire
+from loopcheck.judge.case import Case
+from loopcheck.judge.compare import compare
+from loopcheck.mock.server import Mock, serving
+from loopcheck.mock.session import Session
+from loopcheck.rules import Finding
+from loopcheck.scenarios.scenario import Scenario, Turn
+
+Commands = Mapping[str, Sequence[str | Path]]
+
+SCENARIOS_AT_ONCE = 16
+LIMIT_S = 60
+URLS_AND_PATHS = ("base_url", "url", "ca_file", "facts_file", "conversation", "trace")
+WARM_UP = Scenario(
+    "warm/up",
+    {
+        "about": "Loads what a first job needs, so that no deadline pays for it.",
+        "tools": {"echo": {"runs": [{}]}},
+        "replies": [{"status": 500}, {"calls": [{"name": "echo"}]}, {"content": "Ready."}],
+    },
+)
+
+
+@dataclass
+class Bench:
+    """The mock, and the agents that are pointed at it."""
+
+    mock: Mock
+    agents: list[Warm]
+    limit_s: float = LIMIT_S
+
+    async def run_all(
+        self, scenarios: list[Scenario], progress: Callable[[], object] = lambda: None
+    ) -> list[Case]:
+        slots = asyncio.Semaphore(SCENARIOS_AT_ONCE)
+
+        async def run_in_turn(scenario: Scenario) -> list[Case]:
+            async with slots:
+                cases = await self.run(scenario)
+            progress()
+            return cases
+
+        # Those that move megabytes would make the others miss their deadlines.
+        light = [scenario for scenario in scenarios if not scenario.data.get("heavy")]
+        done = await asyncio.gather(*map(run_in_turn, light))
+        done += [
+            await run_in_turn(scenario) for scenario in scenarios if scenario.data.get("heavy")
+        ]
+        return sorted(
+            (case for cases in done for case in cases), key=lambda case: case.scenario.name
+        )
+
+    async def run(self, scenario: Scenario) -> list[Case]:
+        turns = scenario.turns()
+        runs = [
+            self.play(scenario, turns, mode, agent)
+            for mode in scenario.modes
+            for agent in self.agents
+        ]
+        cases = await asyncio.gather(*runs)
+        compare(cases)
+        return cases
+
+    async def play(self, scenario: Scenario, turns: list[Turn], mode: str, agent: Warm) -> Case:
+        session = Session(scenario.tools, scenario.embeddings, needs_v1=True)
+        case, start = Case(scenario, mode, agent.name, session.transcript), time.monotonic()
+        with self.mock.mount(session.handle) as url, TemporaryDirectory() as folder:
+            places = {"{mock}": url, "{closed}": self.mock.closed_url, "{folder}": folder}
+            try:
+                for turn in turns:
+                    await asyncio.sleep(turn.pause_s)
+                    session.begin(turn.replies)
+                    job = _job(turn, mode, session.tools, places)
+                    case.results.append(await agent.run(job, self.limit_s))
+            except AgentFailed as failure:
+                case.findings.append(Finding("R1", str(failure)))
+            else:
+                case.findings += stored.check(case, turns, Path(folder))
+        case.findings += [
+            *wire.check(case.transcript, turns),
+            *wire.hosted(case.transcript, scenario),
+        ]
+        for number, (turn, result) in enumerate(zip(turns, case.results, strict=False)):
+            exchanges = [exchange for exchange in session.exchanges if exchange.turn == number]
+            case.findings += results.check(result, turn, exchanges)
+        case.seconds = time.monotonic() - start
+        return case
+
+
+def _job(turn: Turn, mode: str, hosted: dict[str, Object], places: dict[str, str]) -> Object:
+    """The agent sees the question and its config, and none of the expectations."""
+    config = {"base_url": "{mock}/v1", "stream": mode == "stream", "retry_base_s": 0.01}
+    config |= turn.job["config"]
+    if hosted:
+        config["tools"] = [*turn.job["config"].get("tools", []), *map(_definition, hosted.items())]
+    # Half of the runs are traced, so that every scenario also tests the trace.
+    trace = {"trace": f"{{folder}}/{stored.TRACE}"} if mode == "stream" else {}
+    job: Object = deepcopy(trace | turn.job | {"config": config})
+    for part in (job, job["config"], *map(as_object, as_list(job["config"].get("tools")))):
+        _fill_in(part, places)
+    return job
+
+
+def _fill_in(part: Object, places: dict[str, str]) -> None:
+    """Only URLs and paths have placeholders. In a question or a prompt, braces are text."""
+    for key in URLS_AND_PATHS:
+        if isinstance(part.get(key), str):
+            for placeholder, place in places.items():
+                part[key] = part[key].replace(placeholder, place)
+
+
+def _definition(hosted: tuple[str, Object]) -> Object:
+    name, tool = hosted
+    basics = {"name": name, "description": f"The {name} tool.", "parameters": {"type": "object"}}
+    given = {
+        key: value for key, value in tool.items() if key not in ("runs", "replies", "together")
+    }
+    return basics | {"url": f"{{mock}}/tools/{name}"} | given
+
+
+@asynccontextmanager
+async def bench(commands: Commands, limit_s: float = LIMIT_S) -> AsyncIterator[Bench]:
+    """Start a warm process for each command."""
+    async with AsyncExitStack() as stack:
+        server = await stack.enter_async_context(serving())
+        env = agents.environment(f"{server.url}/v1")
+        warm = [
+            await stack.enter_async_context(agents.warm(*named, env)) for named in commands.items()
+        ]
+        ready = Bench(server, warm, limit_s)
+        await ready.run(WARM_UP)
+        yield ready

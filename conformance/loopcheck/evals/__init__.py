@@ -1,0 +1,1 @@
+"""Question sets, which measure a real model and not the loop."""

@@ -1,0 +1,83 @@
+"""The R rules for the files that a case leaves behind: conversations, facts and the trace."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from loopcheck import schemas
+from loopcheck.basics import KEY, Object
+from loopcheck.files import parse_json
+from loopcheck.judge import traces
+from loopcheck.judge.case import Case
+from loopcheck.judge.expectations import is_same
+from loopcheck.rules import Finding
+from loopcheck.scenarios.scenario import Turn
+
+TRACE = "trace.jsonl"
+
+
+def check(case: Case, turns: list[Turn], folder: Path) -> Iterator[Finding]:
+    """Also notes in the case what the three agents must have stored alike."""
+    taken = [pair for pair in zip(turns, case.results, strict=True) if pair[1].get("messages")]
+    if any(KEY.encode() in path.read_bytes() for path in folder.iterdir()):
+        yield Finding("X10", "A file holds the key.")
+    try:
+        yield from _conversations(case, taken, folder)
+    except (OSError, ValueError) as error:
+        yield Finding("R9", str(error))
+    try:
+        if case.mode == "stream" and taken:
+            yield from _trace(case, taken, _lines(folder / TRACE, "trace"))
+    except (OSError, ValueError, LookupError) as error:
+        yield Finding("R10", f"The trace cannot be read: {error}")
+
+
+def _lines(path: Path, kind: str) -> list[Object]:
+    lines = [parse_json(line) for line in path.read_bytes().splitlines()]
+    for number, line in enumerate(lines, start=1):
+        if problems := schemas.problems(kind, line):
+            raise ValueError(f"{path.name}, line {number}: {problems[0]}")
+    return lines
+
+
+def _conversations(case: Case, taken: list[tuple[Turn, Object]], folder: Path) -> Iterator[Finding]:
+    for name in {turn.job.get("conversation") for turn, _ in taken} - {None}:
+        records = _lines(Path(str(name).replace("{folder}", str(folder))), "conversation")[1:]
+        expected = [
+            result["messages"][1:] for turn, result in taken if turn.job["conversation"] == name
+        ]
+        if not is_same(expected, actual := [record["messages"] for record in records]):
+            yield Finding("R9", "The file's turns differ.", expected=expected, actual=actual)
+        case.stored[str(name)] = [record["notes"] | {"traced": None} for record in records]
+    for facts in folder.glob("facts.jsonl"):
+        case.stored["facts"] = sorted(
+            map(str, (sorted(line.items()) for line in _lines(facts, "facts")))
+        )
+    for lock in folder.glob("*.lock"):
+        yield Finding("R9", f"{lock.name} was left behind.")
+
+
+def _trace(case: Case, taken: list[tuple[Turn, Object]], events: list[Object]) -> Iterator[Finding]:
+    traced = traces.turns(events)
+    case.stored["trace"] = Counter(event["event"] for event in events)
+    steps = [step for turn in traced for step in turn.steps if step.purpose != "recall"]
+    sent = [exchange.prompt.fields for exchange in case.transcript.exchanges]
+    if sent and not is_same(sent, rebuilt := [body for step in steps for body in step.attempts]):
+        yield Finding(
+            "R10", "Its requests are not those on the wire.", expected=sent, actual=rebuilt
+        )
+    for (turn, result), told in zip(taken, traced, strict=True):
+        calls = [e for step in told.steps for e in step.events if e["event"] in ("tool", "denial")]
+        expected = {
+            "who": [turn.job.get("user"), turn.job.get("role")],
+            "calls": sorted(m["tool_call_id"] for m in result["messages"] if "tool_call_id" in m),
+            "denials": turn.expect.get("denials"),
+        }
+        denials = sorted(event["name"] for event in calls if event["event"] == "denial")
+        actual = {
+            "who": [told.start["user"], told.start["role"]],
+            "calls": sorted(event["id"] for event in calls),
+            "denials": denials if "denials" in turn.expect else None,
+        }
+        if expected != actual:
+            yield Finding("R10", "Its account of a turn differs.", expected=expected, actual=actual)

@@ -1,0 +1,111 @@
+"""The X rules: what the mock saw, against what the scenario scripted."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from loopcheck.basics import KEY, counted
+from loopcheck.judge import echo, expectations
+from loopcheck.rules import Finding
+from loopcheck.scenarios.scenario import Scenario, Turn
+from loopcheck.scenarios.script import Reply
+from loopcheck.transcript import Exchange, Transcript
+
+CLOCK_S = 0.02
+
+Numbered = list[tuple[int, Exchange]]
+
+
+def check(transcript: Transcript, turns: list[Turn], ours: bool = True) -> Iterator[Finding]:
+    for exchange in transcript.exchanges:
+        yield from exchange.findings
+    for number, turn in enumerate(turns):
+        exchanges = [pair for pair in enumerate(transcript.exchanges) if pair[1].turn == number]
+        yield from _script(exchanges, turn)
+        main = [(n, seen) for n, seen in exchanges if not seen.is_aside]
+        yield from _question(main, turn)
+        for (_, before), (index, after) in pairwise(main):
+            if before.reply and before.reply.fails:
+                yield from _after_failure(before, before.reply, after, index)
+            elif before.reply:
+                yield from echo.check(before, before.reply, after, index, ours)
+    yield from _key(transcript)
+
+
+def _script(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
+    used = sum(exchange.reply is not None for _, exchange in exchanges)
+    rejected = any(exchange.is_rejected for _, exchange in exchanges)
+    if exchanges and not rejected and used < len(turn.replies):
+        yield Finding("X4", f"It stopped after {used} of the script's {len(turn.replies)} replies.")
+    if not rejected and len(exchanges) > used:
+        detail = f"It sent {counted(len(exchanges), 'request')}, and should have stopped at {used}."
+        yield Finding("X5", detail, exchanges[used][0])
+    for index, exchange in exchanges:
+        if exchange.reply:
+            yield from expectations.request(exchange.reply.data.get("request", {}), exchange, index)
+
+
+def _question(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
+    if not exchanges and any(not reply.data.get("aside") for reply in turn.replies):
+        yield Finding("X1", "No request reached the mock.")
+    for index, exchange in exchanges:
+        asked = exchange.prompt.user_texts
+        question: str = turn.job["question"]
+        if exchange.messages and not any(question in text for text in asked):
+            yield Finding("X1", "No user message holds the question.", index, None, question, asked)
+            return
+
+
+def _after_failure(
+    before: Exchange, reply: Reply, after: Exchange, index: int
+) -> Iterator[Finding]:
+    waited, asked = after.at - before.at, reply.data.get("wait_s", 0)
+    if waited < asked - CLOCK_S:
+        yield Finding(
+            "X6", f"It waited {waited:.2f} s, where the server asked for {asked} s.", index
+        )
+    said_before, said_after = _assistant_indexes(before), _assistant_indexes(after)
+    if len(said_after) > len(said_before):
+        yield Finding("X7", "The reply before this request had failed.", index, said_after[-1])
+    elif reply.data.get("shrinks"):
+        if len(json.dumps(after.prompt.fields)) >= len(json.dumps(before.prompt.fields)):
+            yield Finding("X12", "The request is no smaller than the one that was too much.", index)
+    elif after.prompt.fields != before.prompt.fields:
+        yield Finding(
+            "X12", "The retry differs.", index, None, before.prompt.fields, after.prompt.fields
+        )
+
+
+def _assistant_indexes(exchange: Exchange) -> list[int]:
+    return [n for n, message in enumerate(exchange.messages) if message.get("role") == "assistant"]
+
+
+def hosted(transcript: Transcript, scenario: Scenario) -> Iterator[Finding]:
+    """What the scenario expects of the tools and embeddings that the mock hosts."""
+
+    def in_order(runs: list[Any]) -> list[Any]:
+        return sorted(runs, key=lambda arguments: json.dumps(arguments, sort_keys=True))
+
+    for name, tool in scenario.tools.items():
+        if tool["runs"] == "any":
+            continue
+        expected = in_order(tool["runs"])
+        actual = in_order([run.arguments for run in transcript.runs if run.name == name])
+        if not expectations.is_same(expected, actual):
+            yield Finding("X8", f"The runs of {name} differ.", expected=expected, actual=actual)
+    if (expected := scenario.embeddings.get("inputs", [])) not in ("any", transcript.embedded):
+        yield Finding(
+            "X11", "Other texts were embedded.", expected=expected, actual=transcript.embedded
+        )
+    for name in sorted(transcript.left_waiting):
+        yield Finding("X9", f"A call of {name} had to end before the next began.")
+
+
+def _key(transcript: Transcript) -> Iterator[Finding]:
+    for index, exchange in enumerate(transcript.exchanges):
+        if exchange.authorization != f"Bearer {KEY}":
+            yield Finding("X10", "The request lacks the key.", index)
+            break
+    for name in sorted({run.name for run in transcript.runs if run.authorization}):
+        yield Finding("X10", f"The tool {name} was sent the key.")

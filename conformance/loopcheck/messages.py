@@ -1,0 +1,16 @@
+"""Reading the parts of a message, however malformed it is."""
+
+from loopcheck.basics import Object, as_list, as_object
+
+
+def calls_of(message: Object) -> list[Object]:
+    calls = message.get("tool_calls") if message.get("role") == "assistant" else None
+    return [as_object(call) for call in as_list(calls)]
+
+
+def text_of(message: Object) -> str:
+    content = message.get("content")
+    if isinstance(content, str):
+        return content
+    parts = [as_object(part).get("text") for part in as_list(content)]
+    return "".join(part for part in parts if isinstance(part, str))

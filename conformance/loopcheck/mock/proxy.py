@@ -1,0 +1,108 @@
+"""A recording proxy to a real server. It alone holds the user's key."""
+
+import os
+import ssl
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from loopcheck import protocols
+from loopcheck.basics import CannotRun, Object
+from loopcheck.files import parse_json_or_none
+from loopcheck.protocols import delivery
+from loopcheck.transcript import Exchange, Transmission
+
+DEFAULT_URL = "http://localhost:11434/v1"
+KEPT_HEADERS = ("Content-Type", "Retry-After", "retry-after-ms")
+TIMEOUT_S = 600
+
+
+@dataclass(frozen=True)
+class Upstream:
+    client: aiohttp.ClientSession
+    base_url: str
+    key: str = field(repr=False)
+
+    async def forward(self, route: str, body: bytes, authorization: str | None) -> Transmission:
+        """The whole reply, with the key blanked wherever the server quotes it."""
+        key = self.key or (authorization or "").removeprefix("Bearer ")
+        base, mark, query = self.base_url.partition("?")
+        headers = {"Content-Type": delivery.JSON} | (
+            {"Authorization": f"Bearer {key}"} if key else {}
+        )
+        url = f"{base.rstrip('/')}{route}{mark}{query}"
+        try:
+            async with self.client.post(
+                url, data=body, headers=headers, allow_redirects=False
+            ) as reply:
+                content = await reply.read()
+        except (aiohttp.ClientError, TimeoutError) as error:
+            return delivery.error(502, f"The proxy got no reply from {base}: {error}")
+        kept = {name: reply.headers[name] for name in KEPT_HEADERS if name in reply.headers}
+        # A placeholder such as "ollama" is no secret, and may well be a word in the reply.
+        hidden = content.replace(key.encode(), b"***") if len(key) >= 12 else content
+        return Transmission(reply.status, kept, [hidden])
+
+
+@asynccontextmanager
+async def upstream(settings: Object) -> AsyncIterator[Upstream]:
+    """The server that the agents would ask, given these settings and the environment."""
+    base_url = os.getenv("LLM_BASE_URL") or settings.get("base_url") or DEFAULT_URL
+    target = urlsplit(base_url)
+    if target.scheme not in ("http", "https") or not target.hostname:
+        raise CannotRun(f"The base URL must look like {DEFAULT_URL}.")
+    try:
+        trust = ssl.create_default_context(
+            cafile=os.getenv("LLM_CA_FILE") or settings.get("ca_file")
+        )
+    except OSError as error:
+        raise CannotRun(f"The CA file cannot be used: {error}") from None
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(ssl=trust),
+        timeout=aiohttp.ClientTimeout(total=TIMEOUT_S),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        trust_env=target.hostname not in ("localhost", "127.0.0.1", "::1"),
+    ) as client:
+        yield Upstream(client, base_url, os.getenv("LLM_API_KEY", "").strip())
+
+
+@dataclass
+class Recorder:
+    """Passes requests on, legal or not, and applies the rules to them."""
+
+    upstream: Upstream
+    passes_key: bool = False
+    exchanges: list[Exchange] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.protocols = protocols.by_route()
+
+    async def handle(self, path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+        route = path.partition("?")[0].removeprefix("/v1")
+        if route not in (*self.protocols, "/embeddings"):
+            return delivery.error(404, f"The proxy has no route {path}.")
+        authorization = headers.get("Authorization") if self.passes_key else None
+        sent = await self.upstream.forward(route, body, authorization)
+        if protocol := self.protocols.get(route):
+            request, number = parse_json_or_none(body), len(self.exchanges)
+            prompt = protocol.read(request)
+            found = [replace(each, request=number) for each in protocol.check(request, prompt)]
+            self.exchanges.append(
+                Exchange(
+                    0,
+                    time.monotonic(),
+                    protocol.name,
+                    path,
+                    None,
+                    request,
+                    prompt,
+                    found,
+                    None,
+                    sent,
+                )
+            )
+        return sent

@@ -1,0 +1,104 @@
+"""The mock's HTTP server. Each session has an address of its own under one port."""
+
+import asyncio
+import secrets
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
+from ssl import SSLContext
+
+from aiohttp import web
+
+from loopcheck.basics import CannotRun
+from loopcheck.protocols import delivery
+from loopcheck.transcript import Transmission
+
+Handler = Callable[[str, Mapping[str, str], bytes], Awaitable[Transmission]]
+
+HOST = "127.0.0.1"
+REQUEST_BYTES = 64 * 2**20
+
+
+@dataclass
+class Mock:
+    """`closed_url` is an address at which nothing listens."""
+
+    url: str = ""
+    closed_url: str = ""
+    handlers: dict[str, Handler] = field(default_factory=dict)
+    default: Handler | None = None
+
+    @contextmanager
+    def mount(self, handler: Handler) -> Iterator[str]:
+        token = secrets.token_hex(6)
+        self.handlers[token] = handler
+        try:
+            yield f"{self.url}/{token}"
+        finally:
+            del self.handlers[token]
+
+    async def respond(self, request: web.BaseRequest) -> web.StreamResponse:
+        token, _, rest = request.path_qs[1:].partition("/")
+        body = await request.clone(client_max_size=REQUEST_BYTES).read()
+        if handler := self.handlers.get(token):
+            sent = await handler(f"/{rest}", request.headers, body)
+        elif self.default:
+            sent = await self.default(request.path_qs, request.headers, body)
+        else:
+            sent = delivery.error(404, f"There is no route {request.path}.")
+        return await transmit(sent, request)
+
+
+async def transmit(sent: Transmission, request: web.BaseRequest) -> web.StreamResponse:
+    if sent.delay_s:
+        await asyncio.sleep(sent.delay_s)
+    if sent.status and sent.ending == "close" and len(sent.parts) == 1 and not sent.endless:
+        return web.Response(status=sent.status, headers=sent.headers, body=sent.parts[0])
+    response = web.StreamResponse(status=sent.status or 200, headers=sent.headers)
+    with suppress(ConnectionError):
+        if sent.status:
+            await response.prepare(request)
+        for part in sent.parts:
+            await response.write(part)
+            await asyncio.sleep(sent.drip_s)
+        while sent.endless:
+            await response.write(sent.endless)
+            await asyncio.sleep(sent.drip_s)
+    if sent.ending == "hang":
+        await asyncio.Event().wait()  # cancelled when the client hangs up
+    if sent.ending == "drop" and request.transport:
+        request.transport.close()
+    return response
+
+
+@asynccontextmanager
+async def listening(
+    respond: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]],
+    port: int = 0,
+    tls: SSLContext | None = None,
+) -> AsyncIterator[str]:
+    """Serve on loopback only, and give the address."""
+    server = web.Server(respond, handler_cancellation=True, access_log=None)
+    runner = web.ServerRunner(server, shutdown_timeout=0.01)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, HOST, port, ssl_context=tls, backlog=4096).start()
+        except OSError as error:
+            raise CannotRun(
+                f"Port {port} cannot be used: {error.strerror}. Try --port 0."
+            ) from None
+        yield f"{'https' if tls else 'http'}://{HOST}:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
+
+
+@asynccontextmanager
+async def serving(port: int = 0, tls: SSLContext | None = None) -> AsyncIterator[Mock]:
+    mock = Mock()
+    with socket.socket() as reserved:
+        reserved.bind((HOST, 0))
+        mock.closed_url = f"http://{HOST}:{reserved.getsockname()[1]}"
+        async with listening(mock.respond, port, tls) as mock.url:
+            yield mock

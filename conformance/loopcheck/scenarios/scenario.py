@@ -1,0 +1,127 @@
+"""Scenarios: data files that say what the mock replies, and what must be seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from loopcheck import files
+from loopcheck.basics import FIXTURES, CannotRun, Object
+from loopcheck.scenarios.script import WEATHER, Reply, Target, repeated
+
+BUILT_IN = FIXTURES / "scenarios"
+SUFFIXES = (".yaml", ".yml", ".json")
+QUESTION = "Do I need an umbrella in Paris today?"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One job: a question, the replies that it gets, and how it must end."""
+
+    job: Object
+    replies: list[Reply]
+    expect: Object
+    pause_s: float = 0
+
+    @property
+    def stop(self) -> str:
+        return str(self.expect.get("stop", "error" if "error" in self.expect else "answer"))
+
+    @property
+    def answer(self) -> str | None:
+        last_text = self.replies[-1].text if self.replies and self.stop == "answer" else None
+        answer: str | None = self.expect.get("answer", last_text)
+        return answer
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    data: Object
+    path: Path | None = field(default=None, compare=False)
+
+    @property
+    def group(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def about(self) -> str:
+        return str(self.data["about"]).strip()
+
+    @property
+    def modes(self) -> list[str]:
+        return list(self.data.get("modes", ["plain", "stream"]))
+
+    @property
+    def for_anyone(self) -> bool:
+        return bool(self.data.get("anyone"))
+
+    @property
+    def tools(self) -> dict[str, Object]:
+        """Those that the mock hosts, by name."""
+        return dict(expand(self.data.get("tools", {})))
+
+    @property
+    def embeddings(self) -> Object:
+        return dict(self.data.get("embeddings", {}))
+
+    def turns(self, target: Target = WEATHER) -> list[Turn]:
+        data = expand(self.data)
+        turns, first = [], 0
+        for turn in data.get("turns", [data]):
+            scripted = repeated(turn["replies"])
+            replies = [Reply.read(reply, n, target) for n, reply in enumerate(scripted, first)]
+            first += len(replies)
+            job = {"conversation": "{folder}/conversation.jsonl"} if "turns" in data else Object()
+            job |= {
+                "question": turn.get("question", QUESTION),
+                **data.get("job", {}),
+                **turn.get("job", {}),
+            }
+            job["config"] = data.get("config", {}) | turn.get("config", {})
+            turns.append(Turn(job, replies, turn.get("expect", {}), turn.get("pause_s", 0)))
+        return turns
+
+
+def expand(value: Any) -> Any:
+    """`{$repeat: [text, n, …]}` stands for a long string, and `{$json: text}` for a value."""
+    if isinstance(value, list):
+        return [expand(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "$repeat" in value:
+        texts, counts = value["$repeat"][::2], value["$repeat"][1::2]
+        return "".join(text * int(count) for text, count in zip(texts, counts, strict=True))
+    if "$json" in value:
+        return files.parse_json(value["$json"])
+    return {key: expand(item) for key, item in value.items()}
+
+
+def read(path: Path, name: str) -> Scenario:
+    return Scenario(name, files.read_data(path, "scenario"), path)
+
+
+def select(patterns: Sequence[str] = (), place: Path = BUILT_IN) -> list[Scenario]:
+    """A pattern is a group or a whole name; failing that, a glob or any part of a name."""
+    paths = _find(place)
+    chosen = set() if patterns else set(paths)
+    for pattern in patterns:
+        exact = [name for name in paths if pattern in (name, name.partition("/")[0])]
+        if not (matches := exact or [name for name in paths if fnmatch(name, f"*{pattern}*")]):
+            raise CannotRun(f"No scenario matches {pattern!r}. See `loopcheck list`.")
+        chosen.update(matches)
+    return [read(paths[name], name) for name in sorted(chosen)]
+
+
+def _find(place: Path) -> dict[str, Path]:
+    """A scenario's name is its folder's and its file's."""
+    found = [place] if place.is_file() else sorted(place.rglob("[!.]*"))
+    paths: dict[str, Path] = {}
+    for path in (path for path in found if path.suffix.lower() in SUFFIXES):
+        name = f"{path.absolute().parent.name}/{path.stem}"
+        if paths.setdefault(name, path) != path:
+            raise CannotRun(f"{paths[name]} and {path} are both named {name}.")
+    if not paths:
+        raise CannotRun(f"{place} holds no scenario: a file that ends in {', '.join(SUFFIXES)}.")
+    return paths

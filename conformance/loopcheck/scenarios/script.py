@@ -1,0 +1,129 @@
+"""A scripted reply: what it means, and the message that says so."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from loopcheck.basics import Object
+from loopcheck.messages import text_of
+
+USAGE = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
+
+
+@dataclass(frozen=True)
+class Target:
+    """The tool that a call without a name goes to. `fixed` arguments replace the scenario's."""
+
+    name: str
+    arguments: Object
+    fixed: bool = False
+
+
+WEATHER = Target("get_current_weather", {"city": "Paris"})
+
+
+@dataclass(frozen=True)
+class Call:
+    """`sent` goes over the wire. `arguments` is what it means, or None if it is broken."""
+
+    data: Object
+    name: str
+    arguments: Object | None
+    sent: Object
+    intended: Object
+
+    @classmethod
+    def read(cls, data: Object, default_id: str, target: Target) -> "Call":
+        name, arguments = data.get("name", target.name), data.get("arguments")
+        if "text" not in data and "name" in data:
+            arguments = arguments or {}
+        elif "text" not in data and (arguments is None or target.fixed):
+            arguments = target.arguments
+        spelled = data["text"] if "text" in data else _spell(arguments, data.get("spelled", "json"))
+        omitted = data.get("omit", [])
+        function = _without(omitted, {"name": name, "arguments": spelled})
+        sent = {"id": data.get("id", default_id), "type": "function", "function": function}
+        is_broken = data.get("spelled") in ("cut", "two_values")
+        return cls(
+            data,
+            name,
+            None if is_broken else arguments,
+            _without(omitted, sent) | data.get("extra", {}),
+            arguments or {},
+        )
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Its arguments come as the protocol says that they do."""
+        spelling = self.data.get("spelled", "json")
+        return "text" not in self.data and spelling in ("json", "escaped", "indented")
+
+
+def _spell(arguments: Any, spelling: str) -> Any:
+    text = json.dumps(arguments, ensure_ascii=False)
+    return {
+        "json": text,
+        "escaped": json.dumps(arguments),
+        "indented": f"\n{json.dumps(arguments, indent=2)}\n",
+        "object": arguments,
+        "encoded_twice": json.dumps(text),
+        "after_placeholder": "{}" + text,
+        "repeated": text + text,
+        "two_values": text + '{"other": 1}',
+        "cut": text[: max(1, len(text) - 3)],
+    }[spelling]
+
+
+def _without(keys: list[str], fields: Object) -> Object:
+    return {key: value for key, value in fields.items() if key not in keys}
+
+
+@dataclass(frozen=True)
+class Reply:
+    data: Object
+    calls: list[Call]
+
+    @classmethod
+    def read(cls, data: Object, number: int, target: Target = WEATHER) -> "Reply":
+        listed = repeated(data.get("calls", []))
+        return cls(
+            data, [Call.read(call, f"call_{number}_{n}", target) for n, call in enumerate(listed)]
+        )
+
+    @property
+    def text(self) -> str:
+        return text_of({"content": self.data.get("content")})
+
+    @property
+    def fails(self) -> bool:
+        """A `body` fails unless `content` or `calls` say what it means."""
+        means_nothing = "body" in self.data and "content" not in self.data and not self.calls
+        is_fault = "breaks" in self.data or "endless" in self.data or self.status >= 300
+        return bool(self.data.get("fails", means_nothing or is_fault))
+
+    @property
+    def status(self) -> int:
+        return int(self.data.get("status", 200))
+
+    @property
+    def quirks(self) -> list[str]:
+        return list(self.data.get("quirks", []))
+
+    @property
+    def finish(self) -> Any:
+        return self.data.get("finish", "tool_calls" if self.calls else "stop")
+
+    @property
+    def usage(self) -> Any:
+        return self.data.get("usage", USAGE)
+
+    @property
+    def message(self) -> Object:
+        calls = {"tool_calls": [call.sent for call in self.calls]} if self.calls else {}
+        plain = {"role": "assistant", "content": self.data.get("content"), "refusal": None}
+        return plain | calls | dict(self.data.get("message", {}))
+
+
+def repeated(items: list[Object]) -> list[Object]:
+    """Each one as often as its `times` says. To a schema, 2.0 is an integer too."""
+    return [item for item in items for _ in range(int(item.get("times", 1)))]

@@ -1,0 +1,121 @@
+"""All that the mock saw in one run, in a form that belongs to no protocol.
+
+Each protocol reads its requests into this form, so the judge and the reports are written once.
+A message here looks as it does in chat completions, which is also how scenarios spell one.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.messages import text_of
+from loopcheck.rules import Finding
+from loopcheck.scenarios.script import Reply
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What one request asks of the model. `fields` have the names that chat completions uses."""
+
+    fields: Object
+
+    @cached_property
+    def messages(self) -> list[Object]:
+        return [as_object(message) for message in as_list(self.fields.get("messages"))]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(text_of, self.messages))
+
+    @property
+    def user_texts(self) -> list[str]:
+        return [text_of(message) for message in self.messages if message.get("role") == "user"]
+
+    @property
+    def tools(self) -> dict[str, Object]:
+        """The definition of each function on offer, by its name."""
+        listed = map(as_object, as_list(self.fields.get("tools")))
+        functions = [as_object(tool["function"]) for tool in listed if "function" in tool]
+        return {str(function.get("name")): function for function in functions}
+
+    @property
+    def forced_tool(self) -> str | None:
+        return as_object(as_object(self.fields.get("tool_choice")).get("function")).get("name")
+
+    @property
+    def streams(self) -> bool:
+        return bool(self.fields.get("stream"))
+
+
+@dataclass(frozen=True)
+class Transmission:
+    """The bytes of a response, and their timing. `status` is None when not even a head is sent."""
+
+    status: int | None = 200
+    headers: dict[str, str] = field(default_factory=dict)
+    parts: list[bytes] = field(default_factory=list)
+    ending: Literal["close", "drop", "hang"] = "close"
+    delay_s: float = 0
+    drip_s: float = 0
+    endless: bytes = b""
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """One request and its response.
+
+    `request` is the body as it came, and `prompt` is what it means. `findings` are the faults of
+    the request by itself. `reply` is None if the mock refused it. `at` counts from the run's start.
+    """
+
+    turn: int
+    at: float
+    protocol: str
+    path: str
+    authorization: str | None
+    request: Any
+    prompt: Prompt
+    findings: list[Finding]
+    reply: Reply | None
+    sent: Transmission
+
+    @property
+    def messages(self) -> list[Object]:
+        return self.prompt.messages
+
+    @property
+    def with_reply(self) -> list[Object]:
+        return self.messages + ([self.reply.message] if self.reply and not self.reply.fails else [])
+
+    @property
+    def is_aside(self) -> bool:
+        """It asks for something like a title or a summary, and is no step of the conversation."""
+        return bool(self.reply and self.reply.data.get("aside"))
+
+    @property
+    def is_rejected(self) -> bool:
+        return any(finding.level == "MUST" for finding in self.findings)
+
+
+@dataclass(frozen=True)
+class ToolRun:
+    """A run of a tool that the mock hosts."""
+
+    name: str
+    arguments: Any
+    authorization: str | None
+
+
+@dataclass
+class Transcript:
+    """`strays` are paths that the mock has no route for, and `embedded` the texts sent to embed.
+
+    `left_waiting` names the tools whose calls should have overlapped, and did not.
+    """
+
+    exchanges: list[Exchange] = field(default_factory=list)
+    runs: list[ToolRun] = field(default_factory=list)
+    embedded: list[Any] = field(default_factory=list)
+    strays: list[str] = field(default_factory=list)
+    left_waiting: set[str] = field(default_factory=set)

@@ -1,0 +1,40 @@
+"""The minimal agents, and the programs that the study asks its reader to run."""
+
+import shlex
+import subprocess
+
+from support import Launcher, loopcheck
+
+from loopcheck.basics import SOURCES
+
+
+def run(file, server, typed=b""):
+    options = Launcher("", server.base_url, SOURCES).options({})
+    return subprocess.check_output(
+        ["scripts/run", file], input=typed, timeout=60, **options
+    ).decode()
+
+
+def test_the_minimal_agent_is_short_and_passes_core(agent):
+    file = next((SOURCES / agent.language / "examples").glob("minimal.*"))
+    assert len(file.read_text().splitlines()) <= 100
+    status, out = loopcheck(
+        "run", "-k", "core", "--command", shlex.join([str(SOURCES / "scripts/run"), str(file)])
+    )
+    assert (status, "5 pass" in out) == (0, True), out
+
+
+def test_python_changes_a_call_in_the_debugger(built, loopcheck_mock):
+    typed = b'call.arguments["city"] = "Tokyo"\nc\n'
+    assert '{"city":"Tokyo"' in run("python/examples/debug.py", loopcheck_mock, typed)
+
+
+def test_clojure_forks_and_replays(built, loopcheck_mock):
+    first, fork, replay = (
+        line[13:] for line in run("clojure/examples/fork.clj", loopcheck_mock).splitlines()
+    )
+    assert ("rain" in first, fork, replay) == (True, "The tool said: A heat wave.", first)
+
+
+def test_elixir_loses_only_the_killed_conversation(built, loopcheck_mock):
+    assert run("elixir/examples/kill_one.exs", loopcheck_mock) == "[answer: 99, killed: 1]\n"

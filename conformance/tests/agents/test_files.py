@@ -1,0 +1,175 @@
+"""Conversation files, locks and traces, between processes and between languages."""
+
+import json
+import os
+import random
+import resource
+import subprocess
+import time
+
+import pytest
+from support import ANSWER, CALL, Launcher
+
+from loopcheck.basics import LANGUAGES
+from loopcheck.judge import traces
+
+HEADER = '{"format":"triloop-conversation","version":1}\n'
+FILE = ("--conversation", "c.jsonl")
+KILLS = int(os.getenv("KILLS", "3"))
+
+
+def turn(question, answer="Yes."):
+    messages = [{"role": "user", "content": question}, {"role": "assistant", "content": answer}]
+    return json.dumps({"messages": messages}, ensure_ascii=False) + "\n"
+
+
+def stored(folder):
+    lines = (folder / "c.jsonl").read_text("utf-8-sig").split("\n")
+    return [
+        record["messages"][0]["content"]
+        for record in [json.loads(line) for line in lines if line.strip()][1:]
+    ]
+
+
+def asked(request):
+    return [message["content"] for message in request["messages"] if message["role"] == "user"]
+
+
+@pytest.fixture
+def three(built, loopcheck_mock, tmp_path):
+    return [Launcher(language, loopcheck_mock.base_url, tmp_path) for language in LANGUAGES]
+
+
+def test_a_conversation_and_its_trace_pass_through_all_three(three, loopcheck_mock, tmp_path):
+    three[0](*FILE, "untraced")
+    for agent in three:
+        assert agent(*FILE, "--trace", "t.jsonl", "--user", "ann", agent.language)[0] == 0
+    assert asked(loopcheck_mock.requests[-1]) == stored(tmp_path) == ["untraced", *LANGUAGES]
+    events = [json.loads(line) for line in (tmp_path / "t.jsonl").read_text().splitlines()]
+    rebuilt = [step.request for each in traces.turns(events) for step in each.steps]
+    assert rebuilt == loopcheck_mock.requests[2:]
+    assert [event["event"] for event in events].count("history") == 1
+
+
+def test_three_languages_on_one_file_lose_nothing(three, loopcheck_mock, tmp_path):
+    (tmp_path / "c.jsonl.lock").write_text(
+        subprocess.check_output(["sh", "-c", "echo $$"], text=True)
+    )
+    loopcheck_mock.script(ANSWER | {"times": 15, "delay_s": 0.1})
+    running = [agent.start(*FILE) for agent in three]
+    for agent, process in zip(three, running, strict=True):
+        process.stdin.write("".join(f"{agent.language} {n}\n" for n in range(5)).encode())
+        process.stdin.flush()
+    assert [process.communicate()[1] for process in running] == [b""] * 3
+    assert sorted(stored(tmp_path)) == sorted(f"{name} {n}" for name in LANGUAGES for n in range(5))
+    assert [len(asked(request)) for request in loopcheck_mock.requests] == list(range(1, 16))
+
+
+def test_a_living_holder_of_the_lock_is_never_robbed(three, tmp_path):
+    (tmp_path / "c.jsonl.lock").write_text(f"{os.getpid()}\n")
+    for process in [agent.start(*FILE, "Rain?") for agent in three]:
+        assert (b"c.jsonl is in use" in process.communicate()[1], process.returncode) == (True, 2)
+    assert [path.name for path in tmp_path.iterdir()] == ["c.jsonl.lock"]
+
+
+def test_the_jobs_of_one_conversation_run_in_order(agent):
+    agent.batch(
+        *({"question": str(n), "conversation": "./c.jsonl"[n % 2 * 2 :]} for n in range(12))
+    )
+    assert stored(agent.folder) == [str(n) for n in range(12)]
+
+
+def test_files_as_kills_and_editors_leave_them_go_on(agent):
+    one = turn("北京")
+    cases = [
+        (b"", []),
+        (HEADER[:20].encode(), []),
+        (HEADER.strip().encode(), []),
+        ((HEADER + one).encode() + one.encode()[:44], ["北京"]),
+        ((HEADER + one.strip()).encode(), ["北京"]),
+        (("\ufeff" + HEADER + "\n" + one + " \n").replace("\n", "\r\n").encode(), ["北京"]),
+    ]
+    for number, (content, _) in enumerate(cases):
+        (agent.folder / str(number)).mkdir()
+        (agent.folder / f"{number}/c.jsonl").write_bytes(content)
+    (agent.folder / "0/c.jsonl.lock").touch()
+    os.utime(agent.folder / "0/c.jsonl.lock", (1, 1))
+    agent.batch(*({"conversation": f"{number}/c.jsonl"} for number in range(len(cases))))
+    assert [stored(agent.folder / str(n)) for n in range(len(cases))] == [
+        [*kept, "Rain?"] for _, kept in cases
+    ]
+
+
+def test_a_damaged_or_newer_file_is_refused_and_left_untouched(agent, loopcheck_mock):
+    orphan = turn("a").replace('"assistant"', '"tool"')
+    cases = {
+        HEADER.replace("1", "2") + turn("a"): "version 2",
+        HEADER + "{oops\n" + turn("a"): "line 2",
+        HEADER + turn("a") + orphan: "line 3",
+        HEADER + turn("a") + turn("b")[:30] + "\n": "line 3",
+        "my notes": "not a triloop conversation",
+    }
+    for number, content in enumerate(cases):
+        (agent.folder / str(number)).write_text(content)
+    results = agent.batch(*({"conversation": str(n)} for n in range(len(cases))), {"trace": "4"})
+    for result, cause in zip(results, [*cases.values(), "not a triloop trace"], strict=True):
+        assert cause in result["error"]["message"]
+    assert agent("--conversation", "1", "Rain?")[:2] == (2, "")
+    assert [(agent.folder / str(n)).read_text() for n in range(len(cases))] == list(cases)
+    assert loopcheck_mock.requests == []
+
+
+def test_a_full_disk_is_reported_and_loses_no_finished_turn(agent):
+    content = HEADER + turn("first", "x")
+    (agent.folder / "c.jsonl").write_text(content)
+    with agent.start("--batch") as process:
+        process.stdin.write(b'{"question": "warm"}\n')
+        process.stdin.flush()
+        process.stdout.readline()
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (len(content) + 40,) * 2)
+        out, _ = process.communicate(b'{"question": "second", "conversation": "c.jsonl"}\n')
+    assert json.loads(out)["error"]["code"] == "storage"
+    assert agent(*FILE, "third")[0] == 0
+    assert stored(agent.folder) == ["first", "third"]
+
+
+def test_a_kill_at_any_moment_loses_no_finished_turn(agent):
+    reported, config = [], {"history_messages": 8}
+    for kill in range(KILLS):
+        jobs = [
+            {"id": f"{kill}.{n}", "question": f"{kill}.{n}", "config": config} for n in range(200)
+        ]
+        with agent.start("--batch", *FILE) as process:
+            process.stdin.write("".join(json.dumps(job) + "\n" for job in jobs).encode())
+            process.stdin.flush()
+            lines = [process.stdout.readline()]
+            time.sleep(random.uniform(0, 0.05))
+            process.kill()
+            results = [
+                json.loads(line)
+                for line in lines + process.stdout.readlines()
+                if line.endswith(b"\n")
+            ]
+        assert {result["stop"] for result in results} == {"answer"}
+        reported += [result["id"] for result in results]
+    assert agent(*FILE, "last")[0] == 0
+    assert [question for question in stored(agent.folder) if question in reported] == reported
+
+
+def test_a_trace_grows_linearly(agent):
+    def size_after(turns):
+        agent.batch(*[{}] * turns, words=[*FILE, "--trace", "t.jsonl"])
+        return (agent.folder / "t.jsonl").stat().st_size
+
+    first_ten = size_after(10)
+    assert size_after(30) < 4.1 * first_ten
+
+
+def test_approval_is_asked_on_a_terminal_only(agent, loopcheck_mock):
+    config = agent.config(needs_approval=["get_current_weather"])
+    loopcheck_mock.script(CALL, CALL, ANSWER, CALL, ANSWER)
+    shown = agent.on_terminal(*config, "Rain?", typed=b"y\n\n")
+    assert shown.count('Run get_current_weather {"city":"Paris"}? [y/N]') == 2
+    agent(*config, "Rain?", stdin=b"y\n")
+    results = [json.loads(loopcheck_mock.requests[n]["messages"][-1]["content"]) for n in (1, 2, 4)]
+    assert ["error" in result for result in results] == [False, True, True]
