@@ -24,6 +24,8 @@ OUTCOMES = [
 
 @dataclass
 class Case:
+    """`unobservable` says why nothing could be judged, and `unchecked` why some rules could not."""
+
     scenario: Scenario
     mode: str
     agent: str
@@ -33,6 +35,7 @@ class Case:
     stored: Object = field(default_factory=dict)
     seconds: float = 0
     unobservable: str | None = None
+    unchecked: list[str] = field(default_factory=list)
     known: bool = False
 
     @property
@@ -72,6 +75,7 @@ class Case:
             "agent": self.agent,
             "outcome": self.outcome,
             "unobservable": self.unobservable,
+            "unchecked": self.unchecked,
             "known": self.known,
             "seconds": round(self.seconds, 3),
             "findings": [asdict(each) | {"mend": each.advice} for each in self.findings],
