@@ -5,7 +5,6 @@ import os
 import shlex
 import sys
 import time
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,13 +12,14 @@ from typing import Any
 import click
 
 from loopcheck import files
-from loopcheck.basics import LANGUAGES, CannotRun, counted
+from loopcheck.basics import LANGUAGES, CannotRun
 from loopcheck.commands import options
 from loopcheck.drivers import agents, runner
 from loopcheck.drivers.stranger import Stranger
-from loopcheck.judge import known
 from loopcheck.judge.case import Case
-from loopcheck.reports import report, terminal
+from loopcheck.judge.known import KnownFailures
+from loopcheck.reports import outcome, terminal
+from loopcheck.reports.run import Run
 from loopcheck.scenarios import scenario
 from loopcheck.scenarios.scenario import Scenario
 from loopcheck.scenarios.script import WEATHER, Target
@@ -101,33 +101,17 @@ def run(**given: Any) -> None:
     wishes, start = Wishes(**given), time.monotonic()
     _check(wishes)
     chosen = scenario.select(wishes.patterns, wishes.place)
-    reads_known = wishes.known_failures if not wishes.update_known_failures else None
-    entries = known.read(reads_known) if reads_known else {}
+    known = None
+    if path := wishes.known_failures:
+        names = scenario.names(wishes.place)
+        known = KnownFailures(path, names, not wishes.patterns, wishes.update_known_failures)
     libraries, cases = asyncio.run((_run_command if wishes.command else _run_ours)(wishes, chosen))
-    if wishes.known_failures and wishes.update_known_failures:
-        known.update(wishes.known_failures, cases, not wishes.patterns)
-        entries = known.read(wishes.known_failures)
-        terminal.say(f"Wrote {counted(len(entries), 'known failure')} to {wishes.known_failures}.")
-    stale = known.apply(entries, cases, not wishes.patterns)
-
-    if wishes.messages:
-        _show_conversations(cases)
-    failed = [case for case in cases if case.findings and not case.known]
-    terminal.show_failures(failed, wishes.rerun)
-    terminal.show_table(cases, libraries)
-    for entry in stale:
-        terminal.say(
-            f"Stale: {entry} no longer fails. Remove it from {wishes.known_failures}.", "red"
-        )
-    terminal.say(
-        _summary(cases, time.monotonic() - start), "bold red" if failed or stale else "bold green"
-    )
-    if wishes.report:
-        report.write(report.document(cases, libraries, stale), wishes.report)
-        terminal.say(f"Report: {wishes.report / 'index.html'}")
+    seconds = time.monotonic() - start
+    done = Run(libraries, wishes.rerun, seconds, (), "should" if wishes.command else "convention")
+    passes = outcome.conclude(cases, done, known, wishes.report, wishes.messages)
     if all(case.unobservable for case in cases):
         raise CannotRun(f"Nothing could be observed. {cases[0].unobservable}")
-    sys.exit(1 if failed or stale else 0)
+    sys.exit(0 if passes else 1)
 
 
 def _check(wishes: Wishes) -> None:
@@ -168,21 +152,3 @@ def _target(wishes: Wishes) -> Target:
             """--arguments must be a JSON object, such as '{"city": "Paris"}'."""
         )
     return Target(wishes.tool or WEATHER.name, arguments, fixed=True)
-
-
-def _summary(cases: list[Case], seconds: float) -> str:
-    counts = Counter("known failure" if case.known else case.outcome for case in cases)
-    scenarios = counted(len({case.scenario.name for case in cases}), "scenario")
-    tally = ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common())
-    reasons = dict.fromkeys(case.unobservable for case in cases if case.unobservable)
-    unseen = "".join(f"\nNot observable: {reason}" for reason in reasons)
-    return f"{counted(len(cases), 'run')} of {scenarios} in {seconds:.1f} s: {tally}.{unseen}"
-
-
-def _show_conversations(cases: list[Case]) -> None:
-    """One mode of each is enough. A command reports no messages, so its last request stands in."""
-    for case in {(case.scenario.name, case.agent): case for case in cases}.values():
-        terminal.say(f"\n{case.agent}: {case.scenario.name}", "bold")
-        reported = [result["messages"] for result in case.results if "messages" in result]
-        for messages in reported or [seen.with_reply for seen in case.transcript.exchanges[-1:]]:
-            terminal.show_messages(messages)

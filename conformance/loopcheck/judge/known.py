@@ -13,6 +13,23 @@ HEADING = "# Known failures for loopcheck: a scenario, and the rules that it bre
 Entries = dict[str, list[str]]
 
 
+class KnownFailures:
+    """Made before the run, so that a bad file is refused at once.
+
+    `names` are those of all scenarios, and `is_whole_run` says that `-k` left none out.
+    """
+
+    def __init__(self, path: Path, names: list[str], is_whole_run: bool, updates: bool) -> None:
+        self.path, self.names, self.is_whole_run, self.updates = path, names, is_whole_run, updates
+        self.entries = {} if updates else read(path)
+
+    def settle(self, cases: list[Case]) -> list[str]:
+        if self.updates:
+            update(self.path, cases, self.is_whole_run)
+            self.entries = read(self.path)
+        return apply(self.entries, cases, self.is_whole_run)
+
+
 def read(path: Path) -> Entries:
     if not path.exists():
         raise CannotRun(f"{path} does not exist. Create it with --update-known-failures.")

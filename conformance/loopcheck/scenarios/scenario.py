@@ -114,6 +114,10 @@ def select(patterns: Sequence[str] = (), place: Path = BUILT_IN) -> list[Scenari
     return [read(paths[name], name) for name in sorted(chosen)]
 
 
+def names(place: Path = BUILT_IN) -> list[str]:
+    return list(_find(place))
+
+
 def _find(place: Path) -> dict[str, Path]:
     """A scenario's name is its folder's and its file's."""
     found = [place] if place.is_file() else sorted(place.rglob("[!.]*"))

@@ -1,0 +1,22 @@
+"""What a report needs to know of a run, besides its cases."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from loopcheck.judge.case import Case
+
+
+@dataclass(frozen=True)
+class Run:
+    """`libraries` has a line for each agent, and `rerun` gives the command for one case.
+
+    `skipped` names the scenarios that `--skip` left out. `fail_on` is the lowest level of rule
+    that fails the run: a stranger is never held to a convention.
+    """
+
+    libraries: Mapping[str, str]
+    rerun: Callable[[Case], str]
+    seconds: float = 0
+    skipped: Sequence[str] = ()
+    fail_on: Literal["must", "should", "convention"] = "should"
