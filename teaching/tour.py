@@ -14,7 +14,7 @@ STEPS = [
     (3, "The model sees both. It replies with a call, not text.", "Loop.think", "think", "think"),
     (4, "The agent runs the tool, and answers the call by its id.", "Loop.act", "act", "act"),
     (5, "The model sees all four. This time it calls nothing.", "Loop.think", "think", "think"),
-    (5, "A reply without calls ends the turn. It is the answer.", "Loop.end", "step", "finish"),
+    (5, "A reply without calls ends the turn. It is the answer.", "Loop.end", "advance", "finish"),
 ]
 
 

@@ -56,7 +56,7 @@ result-sent-as-an-object:
 empty-list-of-calls-sent-back:
   rule: H9
   scenario: memory/quirks-are-not-stored
-  file: python/triloop/model/chat/completion.py
+  file: python/triloop/model/draft.py
   old: '{"tool_calls": stored} if stored else message'
   new: '{"tool_calls": stored}'
 invented-name-sent-back:
@@ -98,7 +98,7 @@ retry-after-ignored:
 every-error-retried:
   rule: X5
   scenario: errors/bad-request
-  file: python/triloop/model/errors.py
+  file: python/triloop/support/waits.py
   old: return status >= 500 or
   new: return status >= 400 or
 key-quoted-in-an-error:
@@ -183,8 +183,8 @@ results-in-reverse-order:
   rule: H12
   scenario: core/parallel-calls
   file: clojure/src/triloop/loop.clj
-  old: (update :turn into answers)
-  new: (update :turn into (reverse answers))
+  old: (map answer calls outcomes)
+  new: (reverse (map answer calls outcomes))
 signature-dropped:
   rule: X3
   scenario: reasoning/gemini-thought-signature
@@ -201,8 +201,8 @@ finish-stop-ends-the-loop:
   rule: X4
   scenario: loop/finish-stop-with-calls
   file: clojure/src/triloop/model/chat/completion.clj
-  old: (when-not (= finish "refused")
-  new: (when (= "tool_calls" (:finish_reason choice))
+  old: (as-objects (:tool_calls sent))
+  new: (when (= "tool_calls" (:finish_reason choice)) (as-objects (:tool_calls sent)))
 every-tool-retried:
   rule: X8
   scenario: tools/never-twice
@@ -218,19 +218,19 @@ keys-not-sorted:
 empty-list-counts-as-true:
   rule: H9
   scenario: memory/quirks-are-not-stored
-  file: elixir/lib/triloop/reply.ex
-  old: 'if(stored_calls != [], do: stored_calls)'
-  new: 'if(stored_calls, do: stored_calls)'
+  file: elixir/lib/triloop/model/draft.ex
+  old: 'if stored_calls != [], do:'
+  new: 'if stored_calls, do:'
 empty-reply-stored:
   rule: H8
   scenario: stops/truncated-and-empty
-  file: elixir/lib/triloop/reply.ex
+  file: elixir/lib/triloop/model/draft.ex
   old: if stored_calls != [] or not Text.blank?(content) do
   new: if content || stored_calls != [] do
 cut-answer-passed-off:
   rule: R3
   scenario: stops/truncated
-  file: elixir/lib/triloop/reply.ex
+  file: elixir/lib/triloop/model/chat/completion.ex
   old: '"truncated" -> {:ok, :truncated}'
   new: '"truncated" -> {:ok, :answer}'
 system-message-left-out:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from triloop.config import Config
@@ -12,6 +13,7 @@ from triloop.memory.memory import Memory
 from triloop.memory.tokens import Meter
 from triloop.model.budget import Budget
 from triloop.model.cache import CachedReplies, CachedResults
+from triloop.model.chat.chat import CHAT
 from triloop.model.client import Client
 from triloop.model.rate import RateLimit
 from triloop.model.reasoning import DropRejectedReasoning
@@ -19,7 +21,7 @@ from triloop.model.retry import Retry
 from triloop.seams import Complete, Emit, Run, Send
 from triloop.stop import BadInput
 from triloop.storage import facts, store
-from triloop.storage.trace import Timed, Trace
+from triloop.storage.trace import AsSent, Timed, Trace
 from triloop.support.text import is_blank, say, well_formed
 from triloop.tool import Tool, execute
 from triloop.tools import guard, toolset
@@ -47,7 +49,7 @@ class Agent:
         role: str | None = None,
     ) -> None:
         config = Config.load(settings or {}, user, role)
-        offered = toolset.assemble(config, tools)
+        offered = toolset.assemble(config, tools, remember=partial(facts.remember, config))
         facts.load(config)  # a damaged file is refused now
         self.file = conversation
         self.trace = Trace(trace, conversation, config, emit)
@@ -75,10 +77,15 @@ def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:
     def reliably(attempt: Send) -> Send:
         return Retry(RateLimit(Timed(attempt, emit), config), config, emit)
 
-    client = Client(config, emit)
+    client = Client(CHAT, config, emit)
     send = DropRejectedReasoning(reliably(Meter(client.complete, config)), emit)
     memory = Memory(
-        CachedReplies(send, config, emit), reliably(client.embed), offered, config, emit
+        send=CachedReplies(send, config, emit),
+        embed=reliably(client.embed),
+        facts=partial(facts.load, config),
+        tools=offered,
+        config=config,
+        emit=AsSent(emit, CHAT.encode),
     )
     return Budget(memory, config)
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from triloop.seams import Outcome
 from triloop.stop import Failure, Stop
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
 from triloop.support.text import cut, say
+from triloop.tool import Outcome
 
 TOKEN_KINDS = ("prompt_tokens", "completion_tokens")
 

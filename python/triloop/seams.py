@@ -5,22 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
+from triloop.conversation import Conversation
 from triloop.stop import Stop
 from triloop.support.json import Object
+from triloop.tool import Call, Outcome
 
-if TYPE_CHECKING:
-    from triloop.conversation import Conversation
-
-
-@dataclass(frozen=True)
-class Call:
-    """What the model asked for. `arguments` is None when they were broken."""
-
-    id: str
-    name: str
-    arguments: Object | None
+__all__ = ["Call", "Complete", "Emit", "Outcome", "Reply", "Run", "Send", "Stop"]
 
 
 @dataclass(frozen=True)
@@ -42,15 +34,6 @@ class Reply:
         return self.message["content"] if self.message and self.finish == "answer" else None
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What came of a call: the text for the model, and perhaps the end of the turn."""
-
-    text: str
-    failed: bool = False
-    stop: Stop | None = None
-
-
 class Complete(Protocol):
     def __call__(self, conversation: Conversation, /) -> Reply:
         """Ask the model for its next message, or raise Stop or Failure."""
@@ -58,7 +41,7 @@ class Complete(Protocol):
 
 class Send(Protocol):
     def __call__(self, request: Object, /) -> Reply:
-        """What `complete` is made of: post the body of a request, or raise Failure."""
+        """What `complete` is made of: send one request, in the chat form, or raise Failure."""
 
 
 class Run(Protocol):

@@ -1,4 +1,4 @@
-"""A tool, and one attempt at running it."""
+"""A tool, a call of it and its outcome, and one attempt at running it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import dataclass
 
-from triloop.stop import Failure, ToolError
+from triloop.stop import Failure, Stop, ToolError
 from triloop.support import json, workers
 from triloop.support.fixtures import load
 from triloop.support.json import Object
 from triloop.support.text import say, well_formed
 
 SCHEMA: Object = load("schemas/tool.schema")
+
+Function = Callable[..., object]
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Tool:
     name: str
     description: str
     parameters: Object
-    function: Callable[..., object]
+    function: Function
     timeout_s: float = SCHEMA["properties"]["timeout_s"]["default"]
     idempotent: bool = False
     keep_fields: Sequence[str] = ()
@@ -36,6 +38,24 @@ class Tool:
     def definition(self) -> Object:
         about = {"name": self.name, "description": self.description, "parameters": self.parameters}
         return {"type": "function", "function": about}
+
+
+@dataclass(frozen=True)
+class Call:
+    """What the model asked for. `arguments` is None when they were broken."""
+
+    id: str
+    name: str
+    arguments: Object | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of a call: the text for the model, and perhaps the end of the turn."""
+
+    text: str
+    failed: bool = False
+    stop: Stop | None = None
 
 
 def execute(tool: Tool, arguments: Object) -> str:

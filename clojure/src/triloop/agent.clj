@@ -8,6 +8,7 @@
    [triloop.memory.tokens :refer [wrap-meter]]
    [triloop.model.budget :refer [wrap-budget]]
    [triloop.model.cache :refer [wrap-cached-replies wrap-cached-results]]
+   [triloop.model.chat.chat :as chat]
    [triloop.model.client :as client]
    [triloop.model.rate :refer [wrap-rate-limit]]
    [triloop.model.reasoning :refer [wrap-drop-rejected-reasoning]]
@@ -15,7 +16,7 @@
    [triloop.stop :as stop]
    [triloop.storage.facts :as facts]
    [triloop.storage.store :refer [wrap-store]]
-   [triloop.storage.trace :as trace :refer [wrap-timed wrap-trace]]
+   [triloop.storage.trace :as trace :refer [wrap-as-sent wrap-timed wrap-trace]]
    [triloop.support.text :as text :refer [say]]
    [triloop.tool :as tool]
    [triloop.tools.tools :as tools]
@@ -25,15 +26,16 @@
   (-> attempt (wrap-timed emit) (wrap-rate-limit config) (wrap-retry config emit)))
 
 (defn- completer [config offered emit]
-  (-> (client/completer config emit)
+  (-> (client/completer chat/protocol config emit)
       (wrap-meter config)
       (reliably config emit)
       (wrap-drop-rejected-reasoning emit)
       (wrap-cached-replies config emit)
-      (wrap-memory {:embed (reliably (client/embedder config emit) config emit)
+      (wrap-memory {:embed (reliably (client/embedder chat/protocol config emit) config emit)
+                    :facts #(facts/known config)
                     :tools offered
                     :config config
-                    :emit emit})
+                    :emit (wrap-as-sent emit chat/encode)})
       (wrap-budget config)))
 
 (defn- runner [config offered approve emit]
@@ -54,7 +56,7 @@
   ([settings] (create settings {}))
   ([settings {:keys [tools emit approve] :as options}]
    (let [config (merge (config/load-config settings) (select-keys options [:user :role]))
-         offered (toolset/assemble config tools)
+         offered (toolset/assemble config tools (partial facts/remember config))
          trace (trace/create options)
          emit (trace/listener trace (or emit (constantly nil)))]
      (facts/known config) ; a damaged file is refused now

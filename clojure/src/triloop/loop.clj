@@ -2,9 +2,9 @@
   "The loop: ask the model, run the tools that it calls, and go round again."
   (:require
    [triloop.conversation :as conversation]
+   [triloop.seams :refer [perform]]
    [triloop.support.fixtures :refer [limits]]
-   [triloop.support.text :refer [say]]
-   [triloop.support.workers :as workers]))
+   [triloop.support.text :refer [say]]))
 
 (defn think
   "The conversation after the model's reply, which brings it back with its new memory."
@@ -21,35 +21,47 @@
 (defn act
   "The conversation after its calls have had these outcomes."
   [{:keys [calls] :as conversation} outcomes last-step?]
-  (let [answers (map (fn [call outcome]
-                       {:role "tool" :tool_call_id (:id call) :content (:text outcome)})
-                     calls outcomes)
+  (let [answer (fn [call outcome] {:role "tool" :tool_call_id (:id call) :content (:text outcome)})
         failed-steps (if (every? :failed? outcomes) (inc (:failed-steps conversation)) 0)
         stop (or (some :stop outcomes)
-                 (when last-step?
-                   {:reason "max_steps"})
+                 (when last-step? {:reason "max_steps"})
                  (when (= failed-steps (:failed_steps limits))
                    {:reason "handoff" :answer (say :stop.handoff)}))]
     (-> conversation
-        (update :turn into answers)
+        (update :turn into (map answer calls outcomes))
         (assoc :calls nil :failed-steps failed-steps :stop stop))))
 
-(defn step
-  "Performs the one effect that the conversation waits for, and gives the next conversation."
-  [{:keys [complete run max-steps]} {:keys [stop calls steps] :as conversation}]
-  (let [last-step? (= steps max-steps)]
-    (cond
-      stop (conversation/end conversation)
-      calls (act conversation (workers/each #(run % last-step?) calls) last-step?)
-      :else (think (complete conversation)))))
+(defn- react
+  "The conversation after an event."
+  [conversation [kind value] max-steps]
+  (case kind
+    :question (conversation/begin conversation value)
+    :reply (think value)
+    :outcomes (act conversation value (= max-steps (:steps conversation)))))
+
+(defn- awaited [{:keys [calls steps] :as conversation} max-steps]
+  (if calls [:run calls (= max-steps steps)] [:complete conversation]))
+
+(defn advance
+  "The pure core: from a conversation and an event to the next conversation and its effects."
+  [before [kind :as event] max-steps]
+  (let [{:keys [stop] :as reacted} (react before event max-steps)
+        after (cond-> reacted stop conversation/end)
+        told (if (= kind :question) 0 (count (:turn before)))
+        news (for [message (drop told (:turn after))] [:emit message])]
+    [after (if stop news (concat news [(awaited after max-steps)]))]))
 
 (defn ask
-  "Steps from a question to the conversation that holds its `:result`."
-  [{:keys [emit] :as seams} conversation question]
-  (loop [conversation (conversation/begin conversation question)
-         told 0]
-    (doseq [message (subvec (:turn conversation) told)]
-      (emit {:event "message" :message message}))
-    (if (:result conversation)
-      conversation
-      (recur (step seams conversation) (count (:turn conversation))))))
+  "Advances and performs in turn, from a question to the conversation that holds its `:result`."
+  [{:keys [max-steps] :as seams} conversation question]
+  (loop [[conversation effects] (advance conversation [:question question] max-steps)]
+    (if-let [event (some #(perform seams %) effects)]
+      (recur (advance conversation event max-steps))
+      conversation)))
+
+(defn step
+  "For going through a turn by hand: the conversation after the one thing that it waits for."
+  [{:keys [max-steps] :as seams} conversation]
+  (if (:stop conversation)
+    (conversation/end conversation)
+    (react conversation (perform seams (awaited conversation max-steps)) max-steps)))

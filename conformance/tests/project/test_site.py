@@ -17,7 +17,7 @@ def index(tmp_path_factory):
     ("file", "name", "first", "last"),
     [
         ("python/triloop/loop.py", "Loop.think", "def think(", "return reply.calls"),
-        ("clojure/src/triloop/loop.clj", "step", "(defn step", "(complete conversation)))))"),
+        ("clojure/src/triloop/loop.clj", "step", "(defn step", "max-steps)) max-steps)))"),
         ("elixir/lib/triloop/support/text.ex", "cut", '@doc """', "end"),
         ("elixir/lib/triloop/loop.ex", "limit", "defp limit(_conversation, true", "do: nil"),
     ],

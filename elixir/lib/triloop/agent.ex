@@ -5,7 +5,7 @@ defmodule Triloop.Agent do
 
   alias Triloop.{Config, Conversation, Loop, Memory, Seams, Stop, Tool, Tools}
   alias Triloop.Memory.Tokens
-  alias Triloop.Model.{Budget, Cache, Client, Rate, Reasoning, Retry}
+  alias Triloop.Model.{Budget, Cache, Chat, Client, Rate, Reasoning, Retry}
   alias Triloop.Storage.{Facts, Store, Trace}
   alias Triloop.Tools.{Guard, Toolset}
 
@@ -25,7 +25,8 @@ defmodule Triloop.Agent do
 
     with {:ok, config} <- Config.load(settings),
          config = %{config | user: options[:user], role: options[:role]},
-         {:ok, offered} <- Toolset.assemble(config, options[:tools] || []),
+         remember = &Facts.remember(config, &1),
+         {:ok, offered} <- Toolset.assemble(config, options[:tools] || [], remember),
          {:ok, _facts} <- Facts.known(config) do
       seams = %Seams{
         complete: completer(config, offered, emit),
@@ -43,14 +44,21 @@ defmodule Triloop.Agent do
 
   defp completer(config, offered, emit) do
     send =
-      Client.completer(config, emit)
+      Client.completer(Chat, config, emit)
       |> Tokens.meter(config)
       |> reliably(config, emit)
       |> Reasoning.drop_rejected(emit)
       |> Cache.replies(config, emit)
 
-    embed = config |> Client.embedder(emit) |> reliably(config, emit)
-    memory = %Memory{send: send, embed: embed, tools: offered, config: config, emit: emit}
+    memory = %Memory{
+      send: send,
+      embed: Chat |> Client.embedder(config, emit) |> reliably(config, emit),
+      read_facts: fn -> Facts.known(config) end,
+      tools: offered,
+      config: config,
+      emit: Trace.as_sent(emit, &Chat.encode/1)
+    }
+
     Budget.cap(&Memory.complete(&1, memory), config)
   end
 

@@ -1,7 +1,7 @@
 defmodule Triloop.Conversation do
   @moduledoc "The state of one conversation: its finished turns, and the turn under way."
 
-  alias Triloop.{Seams, Stop}
+  alias Triloop.{Stop, Tool}
   alias Triloop.Support.{Fixtures, Text}
 
   @no_tokens %{prompt_tokens: 0, completion_tokens: 0}
@@ -62,7 +62,7 @@ defmodule Triloop.Conversation do
   def add_usage(some, more), do: Map.merge(some, more, fn _kind, a, b -> a + b end)
 
   @doc "Counts the steps in a row in which every call failed."
-  @spec count_failures(t(), [Seams.outcome()]) :: t()
+  @spec count_failures(t(), [Tool.outcome()]) :: t()
   def count_failures(conversation, outcomes) do
     all_failed? = Enum.all?(outcomes, & &1.failed?)
     update_in(conversation.failed_steps, &if(all_failed?, do: &1 + 1, else: 0))

@@ -1,7 +1,7 @@
 defmodule Triloop.Seams do
-  @moduledoc "The three seams of the loop, and the values that cross them."
+  @moduledoc "The three seams of the loop."
 
-  alias Triloop.{Conversation, Reply, Stop}
+  alias Triloop.{Conversation, Reply, Stop, Tool}
 
   @enforce_keys [:complete, :run, :emit, :max_steps]
   defstruct @enforce_keys
@@ -12,19 +12,13 @@ defmodule Triloop.Seams do
   @type complete :: (Conversation.t() -> {replied(), Conversation.t()})
 
   @typedoc "Answers one call, perhaps on the last step. What goes wrong becomes text for the model."
-  @type run :: (call(), boolean() -> outcome())
+  @type run :: (Tool.call(), boolean() -> Tool.outcome())
 
   @typedoc "Tells whoever listens that something happened."
   @type emit :: (map() -> term())
 
-  @typedoc "What `complete` is made of: it takes the body of a request."
+  @typedoc "What `complete` is made of: it takes one request, in the chat form."
   @type send :: (map() -> replied())
 
   @type replied :: {:ok, Reply.t()} | {:error, Stop.t()}
-
-  @typedoc "What the model asked for. `arguments` is nil when they were broken."
-  @type call :: %{id: String.t(), name: String.t(), arguments: map() | nil}
-
-  @typedoc "What came of a call: the text for the model, and perhaps the end of the turn."
-  @type outcome :: %{text: String.t(), failed?: boolean(), stop: Stop.t() | nil}
 end

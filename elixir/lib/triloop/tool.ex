@@ -1,6 +1,6 @@
 defmodule Triloop.Tool do
   @moduledoc """
-  A tool, and one attempt at running it.
+  A tool, a call of it and its outcome, and one attempt at running it.
 
   `function` takes the checked arguments. It gives `{:ok, result}` with text or a JSON value, or
   `{:error, message}` to tell the model what to correct. Only an idempotent tool is ever run
@@ -21,6 +21,12 @@ defmodule Triloop.Tool do
   @type work :: (map() -> {:ok, term()} | {:error, String.t() | Stop.t()})
   @type result :: {:ok, String.t()} | {:error, Stop.t()}
   @type execute :: ({t(), map()} -> result())
+
+  @typedoc "What the model asked for. `arguments` is nil when they were broken."
+  @type call :: %{id: String.t(), name: String.t(), arguments: map() | nil}
+
+  @typedoc "What came of a call: the text for the model, and perhaps the end of the turn."
+  @type outcome :: %{text: String.t(), failed?: boolean(), stop: Stop.t() | nil}
 
   @doc "A tool from a definition with string keys."
   @spec new(map(), work()) :: t()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from triloop.config import Config
@@ -10,7 +11,6 @@ from triloop.memory import prompt, recall, summary, window
 from triloop.memory.window import Window
 from triloop.seams import Emit, Reply, Send
 from triloop.stop import Failure
-from triloop.storage import facts
 from triloop.tool import Tool
 
 
@@ -20,6 +20,7 @@ class Memory:
 
     send: Send
     embed: Send
+    facts: Callable[[], list[str]]
     tools: list[Tool]
     config: Config
     emit: Emit
@@ -46,7 +47,7 @@ class Memory:
     def fit(self, conversation: Conversation) -> Window:
         """Bring the system message up to date, and see what there is room for beside it."""
         earlier = conversation.notes.get("summary") if self.config.summary else None
-        known = facts.load(self.config)
+        known = self.facts()
         conversation.system = prompt.system(self.config, self.tools, known, earlier, self.recalled)
         floor = max(self.floor, summary.turns_in(conversation) if self.config.summary else 0)
         return window.fit(

@@ -25,7 +25,7 @@ def system(
 
 
 def frame(conversation: Conversation, config: Config, tools: list[Tool]) -> Object:
-    """The body of a request, with only the messages that are never trimmed."""
+    """A request in the chat form, with only the messages that are never trimmed."""
     body = {
         "model": config.model,
         "messages": [conversation.system, *config.examples],
@@ -34,7 +34,6 @@ def frame(conversation: Conversation, config: Config, tools: list[Tool]) -> Obje
         "temperature": config.temperature,
         "max_tokens": config.max_tokens,
         "stream": config.stream,
-        "stream_options": {"include_usage": True} if config.stream else None,
     }
     return {key: value for key, value in body.items() if value is not None}
 

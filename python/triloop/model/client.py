@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from triloop.config import Config
-from triloop.model import errors
-from triloop.model.chat import completion as reply
-from triloop.model.chat import stream
+from triloop.model import draft, embeddings, errors
+from triloop.model.protocol import Protocol, Unusable
 from triloop.seams import Emit, Reply
+from triloop.stop import Failure
 from triloop.support import http, json, sse
 from triloop.support.json import Object
+from triloop.support.text import say
 
 PADDING = b" \t\r\n\xef\xbb\xbf"  # keep-alive blanks and a byte order mark
 EVENT_STARTS = (b"d", b":", b"e", b"i", b"r")  # data, a comment, event, id, retry
@@ -20,34 +21,47 @@ EVENT_STARTS = (b"d", b":", b"e", b"i", b"r")  # data, a comment, event, id, ret
 
 @dataclass
 class Client:
+    protocol: Protocol
     config: Config
     emit: Emit
 
     def complete(self, request: Object) -> Reply:
-        return self.post("chat/completions", request, reply.clean)
+        def clean(body: Object) -> Reply:
+            return draft.clean(self.protocol.decode(body), request["messages"])
+
+        return self.post(self.protocol.path, self.protocol.encode(request), clean)
 
     def embed(self, request: Object) -> Reply:
-        return self.post("embeddings", request, reply.clean_vectors)
+        return self.post("embeddings", request, lambda body: embeddings.clean(body, request))
 
-    def post(self, path: str, request: Object, clean: Callable[[Object, Object], Reply]) -> Reply:
-        config, url = self.config, self.config.url(path)
-        body = json.to_bytes(request)
-        with http.post(url, body, config.timeout_s, config.ca_file, config.api_key) as response:
+    def post(self, path: str, body: Object, clean: Callable[[Object], Reply]) -> Reply:
+        config, url, key = self.config, self.config.url(path), self.config.api_key
+        headers, content = self.protocol.headers(key), json.to_bytes(body)
+        with http.post(url, headers, content, config.timeout_s, config.ca_file) as response:
             try:
-                return clean(self.read(response), request)
-            except reply.Unusable as unusable:
-                raise errors.explain(url, response, unusable.body, config.api_key) from None
+                return clean(self.read(response))
+            except Unusable as unusable:
+                raise errors.explain(self.protocol, url, response, unusable.body, key) from None
 
     def read(self, response: http.Response) -> Object:
         """Go by the first byte, since servers ignore `stream` and mislabel what they send."""
         first, chunks = _peek(response.chunks)
         if response.ok and first in EVENT_STARTS:
-            return stream.assemble(sse.events(chunks), self.emit)
-        body = http.read_text(chunks, "reply_bytes")
-        completion = json.decode_or_none(body)
-        if not response.ok or not isinstance(completion, dict):
-            raise reply.Unusable(body)
-        return completion
+            return self.read_stream(chunks)
+        text = http.read_text(chunks, "reply_bytes")
+        body = json.decode_or_none(text)
+        if not response.ok or not isinstance(body, dict):
+            raise Unusable(text)
+        return body
+
+    def read_stream(self, chunks: Iterator[bytes]) -> Object:
+        body = self.protocol.assemble(sse.events(chunks), self.show)
+        if body is None:
+            raise Failure("bad_reply", say("error.stream_cut"), temporary=True)
+        return body
+
+    def show(self, text: str) -> None:
+        self.emit({"event": "text", "text": text})
 
 
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

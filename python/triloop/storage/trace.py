@@ -55,7 +55,7 @@ class Trace:
             conversation.note(traced=f"{trace_id} {self.who['conversation']} {turns + 1}")
         self({"event": "turn", "turn": turns})
         result = take_turn()
-        totals = {"steps": result.steps, "usage": result.usage, "ms": since(start)}
+        totals = {"steps": result.steps, "usage": result.usage, "ms": _since(start)}
         self({"event": "end", "stop": result.stop, **totals})
         return result
 
@@ -85,8 +85,20 @@ def _append(path: str, line: Object) -> bool:
         return False
 
 
-def since(start: float) -> int:
+def _since(start: float) -> int:
     return round(1000 * (time.monotonic() - start))
+
+
+@dataclass
+class AsSent:
+    """Spells each request to the model as `encode` does, so that a trace holds what was sent."""
+
+    emit: Emit
+    encode: Callable[[Object], Object]
+
+    def __call__(self, event: Object) -> None:
+        to_model = event.get("purpose") in ("step", "summary")
+        self.emit(event | {"body": self.encode(event["body"])} if to_model else event)
 
 
 @dataclass
@@ -106,11 +118,11 @@ class Timed:
                     "event": "reply",
                     "error": failure.message,
                     "usage": failure.usage,
-                    "ms": since(start),
+                    "ms": _since(start),
                 }
             )
             raise
         self.emit(
-            {"event": "reply", "finish": reply.finish, "usage": reply.usage, "ms": since(start)}
+            {"event": "reply", "finish": reply.finish, "usage": reply.usage, "ms": _since(start)}
         )
         return reply

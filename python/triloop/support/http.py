@@ -19,6 +19,8 @@ from triloop.support import json, proxy, workers
 from triloop.support.fixtures import LIMITS
 from triloop.support.text import say
 
+Headers = dict[str, str]
+
 # An adapter is a pool of connections, without a Session's cookies, redirects and .netrc.
 POOL = requests.adapters.HTTPAdapter(pool_maxsize=1024)
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
@@ -28,7 +30,7 @@ CLIENT = f"requests {requests.__version__}"
 @dataclass(frozen=True)
 class Response:
     status: int
-    headers: dict[str, str]
+    headers: Headers
     chunks: Iterator[bytes]
 
     @property
@@ -38,7 +40,7 @@ class Response:
 
 @contextmanager
 def post(
-    url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str = ""
+    url: str, headers: Headers, body: bytes, timeout_s: float, ca_file: str | None
 ) -> Iterator[Response]:
     """Raises Failure, here or while the chunks are read.
 
@@ -51,7 +53,7 @@ def post(
 
     def send() -> None:
         try:
-            for part in _exchange(url, body, timeout_s, ca_file, key):
+            for part in _exchange(url, headers, body, timeout_s, ca_file):
                 if not wanted or time.monotonic() > deadline:
                     return
                 parts.put(part)
@@ -70,17 +72,17 @@ def post(
 
     workers.start(send)
     try:
-        status, headers = receive()
-        yield Response(status, headers, iter(receive, None))
+        status, received = receive()
+        yield Response(status, received, iter(receive, None))
     finally:
         wanted = False
 
 
 def _exchange(
-    url: str, body: bytes, timeout_s: float, ca_file: str | None, key: str
+    url: str, headers: Headers, body: bytes, timeout_s: float, ca_file: str | None
 ) -> Iterator[Any]:
     """The status and headers, then the body as it arrives."""
-    request = _prepared(url, key).copy()
+    request = _prepared(url, *headers.items()).copy()
     request.prepare_body(body, files=None)
     proxies = {"all": address} if (address := proxy.choose(url)) else {}
     with POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies) as response:
@@ -93,12 +95,11 @@ def _exchange(
 
 
 @lru_cache
-def _prepared(url: str, key: str) -> requests.PreparedRequest:
-    headers = HEADERS | ({"Authorization": f"Bearer {key}"} if key else {})
+def _prepared(url: str, *headers: tuple[str, str]) -> requests.PreparedRequest:
     request = requests.PreparedRequest()
     request.prepare_method("POST")
     request.prepare_url(url, params=None)
-    request.prepare_headers(headers)
+    request.prepare_headers(HEADERS | dict(headers))
     return request
 
 

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-
-from triloop.config import Config
 from triloop.stop import ToolError
-from triloop.storage import facts
 from triloop.support.fixtures import load
 from triloop.support.json import Object
 from triloop.support.text import SPACE, excerpt, is_blank, say
-from triloop.tool import Tool
+from triloop.tool import Function, Tool
 from triloop.tools.calculator import calculate
 
 DEFINITIONS: dict[str, Object] = load("tools")
@@ -37,7 +32,7 @@ def _checklist(steps: list[Object]) -> str:
     return "\n".join([*lines, say("tool.plan", left=sum(not step["done"] for step in steps))])
 
 
-FUNCTIONS: dict[str, Callable[..., object]] = {
+FUNCTIONS: dict[str, Function] = {
     "get_current_weather": lambda city: _look_up("weather", "city", city),
     "get_product_price": lambda product_id: _look_up("products", "product_id", product_id),
     "calculator": calculate,
@@ -47,6 +42,6 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
 }
 
 
-def tool(name: str, config: Config) -> Tool:
-    function = partial(facts.remember, config) if name == "remember" else FUNCTIONS[name]
+def tool(name: str, remember: Function) -> Tool:
+    function = remember if name == "remember" else FUNCTIONS[name]
     return Tool(name=name, function=function, **DEFINITIONS[name])

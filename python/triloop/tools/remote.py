@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from triloop.model import errors
 from triloop.stop import Failure, ToolError
-from triloop.support import http, json
+from triloop.support import http, json, waits
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
 from triloop.support.text import excerpt, say
@@ -21,7 +20,7 @@ def tool(definition: Object, ca_file: str | None) -> Tool:
 
 def _post(url: str, arguments: Object, timeout_s: float, ca_file: str | None) -> str:
     try:
-        with http.post(url, json.encode(arguments).encode(), timeout_s, ca_file) as response:
+        with http.post(url, {}, json.encode(arguments).encode(), timeout_s, ca_file) as response:
             body = http.read_text(response.chunks, "tool_result_bytes")
     except Failure as failure:
         raise _for_the_model(failure, timeout_s) from failure
@@ -29,8 +28,8 @@ def _post(url: str, arguments: Object, timeout_s: float, ca_file: str | None) ->
         return body
     raise ToolError(
         say("tool.status", status=response.status, detail=excerpt(body)),
-        temporary=errors.is_temporary(response.status),
-        wait_s=errors.asked_wait(response.headers, body),
+        temporary=waits.is_temporary(response.status),
+        wait_s=waits.asked_wait(response.headers, body),
     )
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from triloop.config import Config
 from triloop.seams import Call, Emit, Outcome
 from triloop.stop import Failure, Stop
-from triloop.storage.trace import since
 from triloop.support import json
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
@@ -39,7 +38,7 @@ class Tools:
             event |= {"event": "denial" if failure.code == "denied" else "tool", "error": error}
             event |= {"cause": repr(failure.__cause__)} if failure.__cause__ else {}
             outcome = Outcome(json.encode({"error": error}), failed=True)
-        self.emit(event | {"ms": since(start)})
+        self.emit(event | {"ms": round(1000 * (time.monotonic() - start))})
         return outcome
 
     def succeeded(self, tool: Tool, result: str) -> Outcome:

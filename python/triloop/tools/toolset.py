@@ -11,12 +11,15 @@ from triloop.stop import BadInput
 from triloop.support.json import Object, as_object
 from triloop.support.schema import problems
 from triloop.support.text import say
-from triloop.tool import SCHEMA, Tool
+from triloop.tool import SCHEMA, Function, Tool
 from triloop.tools import builtin, remote
 
 
-def assemble(config: Config, own: Iterable[Tool]) -> list[Tool]:
-    named = [_from_config(entry, f"tools[{n}]", config) for n, entry in enumerate(config.tools)]
+def assemble(config: Config, own: Iterable[Tool], remember: Function) -> list[Tool]:
+    """`remember` stores a fact, for the built-in tool of that name."""
+    named = [
+        _from_config(entry, f"tools[{n}]", config, remember) for n, entry in enumerate(config.tools)
+    ]
     tools = [*named, *own]
     names = [tool.name for tool in tools]
     for tool in tools:
@@ -44,7 +47,7 @@ def _for_role(names: list[str], config: Config) -> list[str]:
     return config.roles[config.role]
 
 
-def _from_config(entry: str | Object, path: str, config: Config) -> Tool:
+def _from_config(entry: str | Object, path: str, config: Config, remember: Function) -> Tool:
     if isinstance(entry, dict):
         check(problems(SCHEMA | {"required": [*SCHEMA["required"], "url"]}, entry, path))
         check_url(f"{path}.url", entry["url"])
@@ -52,7 +55,7 @@ def _from_config(entry: str | Object, path: str, config: Config) -> Tool:
     if entry not in builtin.DEFINITIONS:
         known = ", ".join(sorted(builtin.DEFINITIONS))
         raise BadInput(say("config.unknown_tool", name=entry, known=known))
-    return builtin.tool(entry, config)
+    return builtin.tool(entry, remember)
 
 
 def _keyword_problems(schema: Any, path: str) -> Iterator[str]:

@@ -8,14 +8,13 @@
    [triloop.memory.recall :as recall]
    [triloop.memory.summary :as summary]
    [triloop.memory.window :as window]
-   [triloop.stop :as stop]
-   [triloop.storage.facts :as facts]))
+   [triloop.stop :as stop]))
 
 (defn- fit
   "Brings the system message up to date, and sees what `:window` there is room for beside it."
-  [{:keys [notes recalled] :as conversation} {:keys [config tools]}]
+  [{:keys [notes recalled] :as conversation} {:keys [config tools facts]}]
   (let [{:keys [summary summarized]} (when (:summary config) notes)
-        system (prompt/system config tools (facts/known config) summary recalled)
+        system (prompt/system config tools (facts) summary recalled)
         conversation (assoc conversation :system system)
         floor (max (:floor conversation 0) (or summarized 0))
         frame (prompt/frame conversation config tools)]
@@ -45,7 +44,8 @@
 
 (defn wrap-memory
   "Turns a handler of requests into one of conversations.
-  `context` has the `:config`, the `:tools`, `:emit`, and the handler that can `:embed`."
+  `context` has the `:config`, the `:tools`, `:emit`, a function that reads the `:facts`, and
+  the handler that can `:embed`."
   [handler context]
   (fn [conversation]
     (let [fresh {:may-summarize? (get-in context [:config :summary]) :recalled nil}

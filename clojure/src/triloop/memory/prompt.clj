@@ -26,11 +26,10 @@
     :else {:type "function" :function {:name choice}}))
 
 (defn frame
-  "The body of a request, with only the messages that are never trimmed."
+  "A request in the chat form, with only the messages that are never trimmed."
   [{:keys [system steps]} config tools]
   (json/without-nils
     (assoc (select-keys config [:model :temperature :max_tokens :stream])
            :messages (into [system] (:examples config))
            :tools (not-empty (mapv tool/definition tools))
-           :tool_choice (when (seq tools) (tool-choice (:tool_choice config) steps))
-           :stream_options (when (:stream config) {:include_usage true}))))
+           :tool_choice (when (seq tools) (tool-choice (:tool_choice config) steps)))))

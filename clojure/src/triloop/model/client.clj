@@ -2,14 +2,15 @@
   "One attempt at a request to the model server, whether the reply comes whole or as a stream."
   (:require
    [triloop.config :as config]
-   [triloop.model.chat.completion :as reply]
-   [triloop.model.chat.stream :as stream]
+   [triloop.model.draft :as draft]
+   [triloop.model.embeddings :as embeddings]
    [triloop.model.errors :as errors]
+   [triloop.model.protocol :as protocol]
    [triloop.stop :as stop]
    [triloop.support.http :as http]
    [triloop.support.json :as json]
    [triloop.support.sse :as sse]
-   [triloop.support.text :as text]))
+   [triloop.support.text :as text :refer [say]]))
 
 (def ^:private padding?
   "Keep-alive blanks and a byte order mark."
@@ -24,34 +25,36 @@
     (cons (byte-array (drop-while padding? (first chunks)))
           (rest chunks))))
 
-(defn- read-completion
+(defn- read-body
   "Goes by the first byte, since servers ignore `stream` and mislabel what they send."
-  [response emit]
+  [{:keys [assemble]} response emit]
   (let [chunks (without-padding (:chunks response))]
     (if (and (http/ok? response) (event-start? (ffirst chunks)))
-      (stream/assemble (sse/events chunks) emit)
+      (or (assemble (sse/events chunks) #(emit {:event "text" :text %}))
+          (throw (stop/failure "bad_reply" (say :error.stream_cut) {:temporary? true})))
       (let [body (http/read-text chunks :reply_bytes)]
         (or (when (http/ok? response) (json/as-object (json/decode-or-nil body)))
-            (throw (reply/unusable body)))))))
+            (throw (protocol/unusable body)))))))
 
-(defn- post [path clean {:keys [timeout_s ca_file api_key] :as config} emit request]
-  (let [url (config/url config path)
-        options {:timeout-s timeout_s :ca-file ca_file :api-key api_key}
+(defn- post [{:keys [path headers] :as protocol} config emit body clean]
+  (let [{:keys [timeout_s ca_file api_key]} config
+        url (config/url config path)
+        options {:timeout-s timeout_s :ca-file ca_file :headers (headers api_key)}
         consume (fn [response]
                   (try
-                    (clean (read-completion response emit) request)
+                    (clean (read-body protocol response emit))
                     (catch clojure.lang.ExceptionInfo error
-                      (throw (if-let [body (::reply/unusable (ex-data error))]
-                               (errors/explain url response body api_key)
+                      (throw (if-let [body (::protocol/unusable (ex-data error))]
+                               (errors/explain protocol url response body api_key)
                                error)))))]
-    (http/post url (json/to-text request) options consume)))
+    (stop/attempt #(http/post url (json/to-text body) options consume))))
 
 (defn completer
-  "The innermost handler: a request's body in, a clean reply or `{:stop failure}` out."
-  [config emit]
+  "The innermost handler: a request in, a clean reply or `{:stop failure}` out."
+  [{:keys [encode decode] :as protocol} config emit]
   (fn [request]
-    (stop/attempt #(post "chat/completions" reply/clean config emit request))))
+    (post protocol config emit (encode request) #(draft/clean (decode %) (:messages request)))))
 
-(defn embedder [config emit]
+(defn embedder [protocol config emit]
   (fn [request]
-    (stop/attempt #(post "embeddings" reply/clean-vectors config emit request))))
+    (post (assoc protocol :path "embeddings") config emit request #(embeddings/clean % request))))

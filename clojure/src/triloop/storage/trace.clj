@@ -21,7 +21,7 @@
 (defn- now []
   (-> (DateTimeFormatterBuilder.) (.appendInstant 3) .toFormatter (.format (Instant/now))))
 
-(defn since [start]
+(defn- since [start]
   (quot (- (System/nanoTime) start) 1000000))
 
 (defn create
@@ -84,6 +84,12 @@
                    :event "end"
                    :ms (since start)))
       after)))
+
+(defn wrap-as-sent
+  "Spells each request to the model as `encode` does, so that a trace holds what was sent."
+  [emit encode]
+  (fn [event]
+    (emit (cond-> event (#{"step" "summary"} (:purpose event)) (update :body encode)))))
 
 (defn wrap-timed
   "Tells how each attempt at a request went."

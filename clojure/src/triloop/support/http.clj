@@ -43,13 +43,12 @@
   "clj-http without the middleware that would throw on a status, decompress or follow redirects."
   (-> core/request client/wrap-input-coercion client/wrap-url client/wrap-method))
 
-(defn- request [url body {:keys [timeout-s ca-file api-key]}]
+(defn- request [url body {:keys [timeout-s ca-file headers]}]
   (let [timeout-ms (long (* 1000 timeout-s))]
     (merge {:method :post
             :url url
             :body (text/to-utf-8 body)
-            :headers (cond-> {"Content-Type" "application/json" "Accept-Encoding" "identity"}
-                       api-key (assoc "Authorization" (str "Bearer " api-key)))
+            :headers (merge {"Content-Type" "application/json" "Accept-Encoding" "identity"} headers)
             :connection-manager (pool ca-file)
             :conn-timeout timeout-ms
             :socket-timeout timeout-ms

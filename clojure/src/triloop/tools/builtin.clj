@@ -3,7 +3,6 @@
   (:require
    [clojure.string :as str]
    [triloop.stop :as stop]
-   [triloop.storage.facts :as facts]
    [triloop.support.fixtures :as fixtures]
    [triloop.support.text :as text :refer [say]]
    [triloop.tools.calculator :as calculator]))
@@ -39,9 +38,7 @@
    "finish" (comp last-words :answer)
    "handoff" (comp last-words :reason)})
 
-(defn tool [tool-name config]
+(defn tool [tool-name remember]
   (assoc (definitions tool-name)
          :name tool-name
-         :function (if (= "remember" tool-name)
-                     (partial facts/remember config)
-                     (functions tool-name))))
+         :function (if (= "remember" tool-name) remember (functions tool-name))))

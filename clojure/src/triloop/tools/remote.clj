@@ -1,12 +1,12 @@
 (ns triloop.tools.remote
   "An HTTP tool: the arguments are POSTed as JSON, and a 2xx body is the result."
   (:require
-   [triloop.model.errors :as errors]
    [triloop.stop :as stop]
    [triloop.support.fixtures :refer [limits]]
    [triloop.support.http :as http]
    [triloop.support.json :as json]
    [triloop.support.text :as text :refer [say]]
+   [triloop.support.waits :as waits]
    [triloop.tool :as tool]))
 
 (defn- for-the-model [tool {:keys [code message temporary?]}]
@@ -27,8 +27,8 @@
       stop (throw (for-the-model tool stop))
       (http/ok? response) body
       :else (throw (stop/tool-error (say :tool.status {:status status :detail (text/excerpt body)})
-                                    {:temporary? (errors/temporary? status)
-                                     :wait-s (errors/asked-wait headers body)})))))
+                                    {:temporary? (waits/temporary? status)
+                                     :wait-s (waits/asked-wait headers body)})))))
 
 (defn tool [definition ca-file]
   (assoc definition :function (partial call definition ca-file)))

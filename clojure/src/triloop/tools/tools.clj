@@ -2,7 +2,6 @@
   "The `run` seam: one call in, text for the model out, whatever goes wrong."
   (:require
    [triloop.stop :as stop]
-   [triloop.storage.trace :as trace]
    [triloop.support.fixtures :refer [limits]]
    [triloop.support.json :as json]
    [triloop.support.text :as text :refer [say]]
@@ -42,7 +41,7 @@
                                 :arguments (:arguments prepared)
                                 :error error
                                 :cause (:cause stop)
-                                :ms (trace/since start)}))
+                                :ms (quot (- (System/nanoTime) start) 1000000)}))
       (if error
         {:text (json/encode {:error error}) :failed? true}
         (succeeded (:tool prepared) text config)))))

@@ -13,13 +13,13 @@
 
 (def ^:private remote-schema (update tool/schema :required conj "url"))
 
-(defn- from-config [config index entry]
+(defn- from-config [config remember index entry]
   (let [path (str "tools[" index "]")]
     (cond
       (map? entry) (do (config/check (schema/problems remote-schema entry path))
                        (config/check-url (str path ".url") (:url entry))
                        (remote/tool entry (:ca_file config)))
-      (builtin/definitions entry) (builtin/tool entry config)
+      (builtin/definitions entry) (builtin/tool entry remember)
       :else (let [known (str/join ", " (sort (keys builtin/definitions)))]
               (throw (stop/bad-input (say :config.unknown_tool {:name entry :known known})))))))
 
@@ -46,8 +46,10 @@
     tools
     (throw (stop/bad-input (say :config.tool_choice {:name choice})))))
 
-(defn assemble [{:keys [tool_choice needs_approval roles] :as config} own]
-  (let [tools (into (vec (map-indexed (partial from-config config) (:tools config))) own)
+(defn assemble
+  "`remember` stores a fact, for the built-in tool of that name."
+  [{:keys [tool_choice needs_approval roles] :as config} own remember]
+  (let [tools (into (vec (map-indexed (partial from-config config remember) (:tools config))) own)
         uses (frequencies (map :name tools))]
     (doseq [{tool-name :name :keys [parameters]} tools]
       (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))

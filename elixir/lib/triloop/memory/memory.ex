@@ -5,15 +5,14 @@ defmodule Triloop.Memory do
 
   alias Triloop.{Conversation, Seams, Stop}
   alias Triloop.Memory.{Prompt, Recall, Summary, Window}
-  alias Triloop.Storage.Facts
 
-  defstruct [:send, :embed, :tools, :config, :emit, facts: []]
+  defstruct [:send, :embed, :read_facts, :tools, :config, :emit, facts: []]
 
   @type t :: %__MODULE__{}
 
   @spec complete(Conversation.t(), t()) :: {Seams.replied(), Conversation.t()}
   def complete(conversation, memory) do
-    case Facts.known(memory.config) do
+    case memory.read_facts.() do
       {:ok, facts} ->
         memory = %{memory | facts: facts}
         conversation |> fit(memory) |> summarize(memory) |> recall(memory) |> ask(memory)

@@ -18,7 +18,7 @@ defmodule Triloop.Memory.Prompt do
     %{"role" => "system", "content" => sections |> Enum.filter(& &1) |> Enum.join("\n\n")}
   end
 
-  @doc "The body of a request, with only the messages that are never trimmed."
+  @doc "A request in the chat form, with only the messages that are never trimmed."
   @spec frame(Conversation.t(), Config.t(), [Tool.t()]) :: map()
   def frame(%Conversation{system: system, steps: steps}, config, tools) do
     JSON.without_nils(%{
@@ -28,8 +28,7 @@ defmodule Triloop.Memory.Prompt do
       "tool_choice" => if(tools != [], do: tool_choice(config.tool_choice, steps)),
       "temperature" => config.temperature,
       "max_tokens" => config.max_tokens,
-      "stream" => config.stream,
-      "stream_options" => if(config.stream, do: %{"include_usage" => true})
+      "stream" => config.stream
     })
   end
 

@@ -3,13 +3,13 @@ defmodule Triloop.Model.Calls do
 
   import Triloop.Support.JSON, only: [as_object: 1, as_string: 1]
 
-  alias Triloop.{Seams, Stop}
+  alias Triloop.{Stop, Tool}
   alias Triloop.Support.{Fixtures, JSON, Text}
 
   @most Fixtures.limit("calls_in_reply")
 
   @doc "Each call twice: as the history keeps it, and as it is run. `cut?` if the reply was."
-  @spec clean([map()], [map()], boolean()) :: {:ok, [map()], [Seams.call()]} | {:error, Stop.t()}
+  @spec clean([map()], [map()], boolean()) :: {:ok, [map()], [Tool.call()]} | {:error, Stop.t()}
   def clean(sent, _history, _cut?) when length(sent) > @most,
     do: Stop.past_limit("calls_in_reply")
 

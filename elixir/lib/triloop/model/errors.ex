@@ -1,12 +1,14 @@
 defmodule Triloop.Model.Errors do
   @moduledoc "What a server's error means: whether to try again, when, and what to tell the person."
 
+  alias Triloop.Model.Protocol
   alias Triloop.Stop
-  alias Triloop.Support.{Fixtures, HTTP, JSON, Text}
+  alias Triloop.Support.{Fixtures, HTTP, JSON, Text, Waits}
 
   @doc "The failure that a response with this body stands for."
-  @spec explain(String.t(), HTTP.response(), String.t(), String.t() | nil) :: {:error, Stop.t()}
-  def explain(url, response, body, api_key) do
+  @spec explain(Protocol.t(), String.t(), HTTP.response(), String.t(), String.t() | nil) ::
+          {:error, Stop.t()}
+  def explain(protocol, url, response, body, api_key) do
     error = find_error(JSON.decode_or_nil(body))
     detail = Enum.find([error["message"], error["detail"]], body, &(JSON.as_string(&1) != ""))
     detail = Text.excerpt(if api_key, do: String.replace(detail, api_key, "***"), else: detail)
@@ -16,21 +18,18 @@ defmodule Triloop.Model.Errors do
     message =
       Text.say("error.status", url: url, status: status || response.status, detail: detail)
 
-    cond do
-      ok? and error == %{} ->
+    case protocol.classify(status, error, body) do
+      _kind when ok? and error == %{} ->
         message = Text.say("error.bad_reply", url: url, detail: detail)
         Stop.failure(:bad_reply, Text.say("hint.url", message: message), temporary?: true)
 
-      status != 429 and mentions?(body, "overflow_phrases") ->
-        Stop.failure(:context_overflow, message)
+      kind when kind in [:context_overflow, :unsupported_field] ->
+        Stop.failure(kind, message)
 
-      status in [400, 422] and body =~ "reasoning" and mentions?(body, "unsupported_phrases") ->
-        Stop.failure(:unsupported_field, message)
-
-      true ->
+      kind ->
         Stop.failure(:http_status, with_hint(message, status, detail, response.headers),
-          temporary?: worth_retrying?(status, [error["code"], error["type"]]),
-          wait_s: asked_wait(response.headers, body)
+          temporary?: kind == :temporary,
+          wait_s: Waits.asked_wait(response.headers, body)
         )
     end
   end
@@ -50,18 +49,10 @@ defmodule Triloop.Model.Errors do
   defp inner_status(code),
     do: if(JSON.as_string(code) =~ ~r/\A[45][0-9][0-9]\z/, do: String.to_integer(code))
 
-  defp mentions?(body, phrases),
+  @doc "`phrases` names a list in the shared data on providers."
+  @spec mentions?(String.t(), String.t()) :: boolean()
+  def mentions?(body, phrases),
     do: body |> String.downcase(:ascii) |> String.contains?(Fixtures.provider(phrases))
-
-  defp worth_retrying?(status, codes) do
-    among? = fn list -> Enum.any?(codes, &(&1 in Fixtures.provider(list))) end
-
-    not among?.("final_codes") and
-      (among?.("temporary_codes") or is_nil(status) or temporary?(status))
-  end
-
-  @spec temporary?(pos_integer()) :: boolean()
-  def temporary?(status), do: status >= 500 or status in Fixtures.provider("temporary_statuses")
 
   defp with_hint(message, status, _detail, _headers) when status in [401, 403],
     do: Text.say("hint.key", message: message)
@@ -75,27 +66,4 @@ defmodule Triloop.Model.Errors do
   end
 
   defp with_hint(message, _status, _detail, _headers), do: message
-
-  @doc "The seconds that the server asks for, in any of four ways; otherwise 0."
-  @spec asked_wait(map(), String.t()) :: number()
-  def asked_wait(headers, body) do
-    retry_after = Map.get(headers, "retry-after", "")
-    delay = Regex.run(~r/"retryDelay" *: *"([0-9.]+)s"/, body) || [""]
-
-    number(Map.get(headers, "retry-after-ms", ""), 1000) || number(retry_after, 1) ||
-      seconds_until(retry_after) || number(List.last(delay), 1) || 0
-  end
-
-  defp number(text, divisor) do
-    if text =~ ~r/\A[0-9]{1,15}(\.[0-9]{1,15})?\z/, do: elem(Float.parse(text), 0) / divisor
-  end
-
-  defp seconds_until(date) do
-    moment =
-      date |> to_charlist() |> :httpd_util.convert_request_date() |> NaiveDateTime.from_erl!()
-
-    max(0, NaiveDateTime.diff(moment, NaiveDateTime.utc_now(), :millisecond) / 1000)
-  rescue
-    _not_a_date -> nil
-  end
 end

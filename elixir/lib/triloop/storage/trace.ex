@@ -93,6 +93,18 @@ defmodule Triloop.Storage.Trace do
 
   defp random_id, do: Base.encode16(:rand.bytes(8), case: :lower)
 
+  @doc "Spells each request to the model as `encode` does, so that a trace holds what was sent."
+  @spec as_sent(Seams.emit(), (map() -> map())) :: Seams.emit()
+  def as_sent(emit, encode) do
+    fn
+      %{purpose: purpose} = event when purpose in ["step", "summary"] ->
+        emit.(%{event | body: encode.(event.body)})
+
+      event ->
+        emit.(event)
+    end
+  end
+
   @doc "Tells how each attempt at a request went."
   @spec timed(Seams.send(), Seams.emit()) :: Seams.send()
   def timed(send, emit) do

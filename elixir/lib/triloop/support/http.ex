@@ -6,12 +6,8 @@ defmodule Triloop.Support.HTTP do
 
   @headers [{"content-type", "application/json"}, {"accept-encoding", "identity"}]
 
-  @type options :: %{
-          :timeout_s => number(),
-          :ca_file => String.t() | nil,
-          :api_key => String.t() | nil,
-          optional(atom()) => term()
-        }
+  @type headers :: [{String.t(), String.t()}]
+  @type options :: %{timeout_s: number(), ca_file: String.t() | nil, headers: headers()}
 
   @typedoc "`chunks` gives binaries as they arrive, and perhaps `{:error, failure}` at its end."
   @type response :: %{status: pos_integer(), headers: map(), chunks: Enumerable.t()}
@@ -47,13 +43,13 @@ defmodule Triloop.Support.HTTP do
     result
   end
 
-  defp request(url, body, %{timeout_s: timeout_s, ca_file: ca_file, api_key: key}) do
+  defp request(url, body, %{timeout_s: timeout_s, ca_file: ca_file, headers: headers}) do
     uri = URI.parse(url)
 
     %{
       url: url,
       body: body,
-      headers: if(key, do: [{"authorization", "Bearer " <> key} | @headers], else: @headers),
+      headers: headers ++ @headers,
       timeout_s: timeout_s,
       timeout_ms: round(timeout_s * 1000),
       ca_file: ca_file,

@@ -1,9 +1,8 @@
 defmodule Triloop.Tools.Builtin do
   @moduledoc "The tools that a config can name. Their definitions are shared data."
 
-  alias Triloop.{Config, Tool}
-  alias Triloop.Storage.Facts
   alias Triloop.Support.{Fixtures, Text}
+  alias Triloop.Tool
   alias Triloop.Tools.Calculator
 
   @definitions Fixtures.load("tools")
@@ -13,9 +12,9 @@ defmodule Triloop.Tools.Builtin do
   @spec names() :: [String.t()]
   def names, do: @definitions |> Map.keys() |> Enum.sort()
 
-  @spec tool(String.t(), Config.t()) :: Tool.t()
-  def tool(name, config) do
-    function = if name == "remember", do: &Facts.remember(config, &1), else: &call(name, &1)
+  @spec tool(String.t(), Tool.work()) :: Tool.t()
+  def tool(name, remember) do
+    function = if name == "remember", do: remember, else: &call(name, &1)
     definition = Map.put(@definitions[name], "name", name)
     %{Tool.new(definition, function) | ends: @ends[definition["ends"]]}
   end

@@ -1,7 +1,7 @@
 defmodule Triloop.Tools.Guard do
   @moduledoc "What may run. These checks are code, so nothing that a model says can talk its way past."
 
-  alias Triloop.{Seams, Stop, Tool}
+  alias Triloop.{Stop, Tool}
   alias Triloop.Support.{JSON, Text}
 
   defstruct [:offered, :config, :approve]
@@ -9,7 +9,7 @@ defmodule Triloop.Tools.Guard do
   @type t :: %__MODULE__{}
 
   @doc "A tool of another role is not on offer, and looks like one that does not exist."
-  @spec permit(t(), Seams.call(), boolean()) :: {:ok, Tool.t()} | {:error, Stop.t()}
+  @spec permit(t(), Tool.call(), boolean()) :: {:ok, Tool.t()} | {:error, Stop.t()}
   def permit(%{offered: offered, config: config}, call, last_step?) do
     tool = Enum.find(offered, &(&1.name == call.name))
 

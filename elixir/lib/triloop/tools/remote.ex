@@ -2,8 +2,7 @@ defmodule Triloop.Tools.Remote do
   @moduledoc "An HTTP tool: the arguments are POSTed as JSON, and a 2xx body is the result."
 
   alias Triloop.{Stop, Tool}
-  alias Triloop.Model.Errors
-  alias Triloop.Support.{Fixtures, HTTP, JSON, Text}
+  alias Triloop.Support.{Fixtures, HTTP, JSON, Text, Waits}
 
   @spec tool(map(), String.t() | nil) :: Tool.t()
   def tool(%{"url" => url} = definition, ca_file) do
@@ -12,7 +11,7 @@ defmodule Triloop.Tools.Remote do
   end
 
   defp call(tool, url, arguments, ca_file) do
-    options = %{timeout_s: tool.timeout_s, ca_file: ca_file, api_key: nil}
+    options = %{timeout_s: tool.timeout_s, ca_file: ca_file, headers: []}
 
     case HTTP.post(url, JSON.encode(arguments), options, &read/1) do
       {:error, %Stop{code: :timeout}} ->
@@ -33,8 +32,8 @@ defmodule Triloop.Tools.Remote do
     with {:ok, body} when status not in 200..299 <-
            HTTP.read_text(response.chunks, "tool_result_bytes") do
       Stop.failure(:tool, Text.say("tool.status", status: status, detail: Text.excerpt(body)),
-        temporary?: Errors.temporary?(status),
-        wait_s: Errors.asked_wait(response.headers, body)
+        temporary?: Waits.temporary?(status),
+        wait_s: Waits.asked_wait(response.headers, body)
       )
     end
   end

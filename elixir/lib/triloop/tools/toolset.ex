@@ -8,10 +8,11 @@ defmodule Triloop.Tools.Toolset do
   @schema Fixtures.load("schemas/tool.schema")
   @remote Map.update!(@schema, "required", &(&1 ++ ["url"]))
 
-  @spec assemble(Config.t(), [Tool.t()]) :: {:ok, [Tool.t()]} | {:error, Stop.t()}
-  def assemble(config, own) do
+  @doc "`remember` stores a fact, for the built-in tool of that name."
+  @spec assemble(Config.t(), [Tool.t()], Tool.work()) :: {:ok, [Tool.t()]} | {:error, Stop.t()}
+  def assemble(config, own, remember) do
     with :ok <- config.tools |> Enum.with_index(&check_entry(&1, "tools[#{&2}]")) |> first_error(),
-         tools = Enum.map(config.tools, &from_config(&1, config)) ++ own,
+         tools = Enum.map(config.tools, &from_config(&1, config, remember)) ++ own,
          names = Enum.map(tools, & &1.name),
          :ok <- tools |> Enum.map(&check_tool(&1, names)) |> first_error(),
          :ok <- check_guarded(config, names),
@@ -41,8 +42,10 @@ defmodule Triloop.Tools.Toolset do
 
   defp first_error(checks), do: Enum.find(checks, :ok, &(&1 != :ok))
 
-  defp from_config(%{} = definition, config), do: Remote.tool(definition, config.ca_file)
-  defp from_config(name, config), do: Builtin.tool(name, config)
+  defp from_config(%{} = definition, config, _remember),
+    do: Remote.tool(definition, config.ca_file)
+
+  defp from_config(name, _config, remember), do: Builtin.tool(name, remember)
 
   defp check_entry(%{} = definition, path) do
     with :ok <- Config.check(Schema.problems(@remote, definition, path)),

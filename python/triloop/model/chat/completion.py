@@ -1,61 +1,31 @@
-"""From whatever a server sent to a clean reply. Past here, no provider has quirks."""
+"""The body of a reply, as the many servers of chat completions send it."""
 
 from __future__ import annotations
 
 from collections import Counter
 from typing import Any
 
-from triloop.conversation import TOKEN_KINDS
-from triloop.model import calls
-from triloop.seams import Reply
+from triloop.model.draft import Draft, usage_of
+from triloop.model.protocol import Unusable
 from triloop.stop import Failure
 from triloop.support import json
 from triloop.support.fixtures import PROVIDERS
 from triloop.support.json import Object, as_object, as_objects, as_string
-from triloop.support.schema import fits
 from triloop.support.text import is_blank, say
 
 ECHOED = [*PROVIDERS["reasoning_keys"], "extra_content"]
 
 
-class Unusable(Exception):
-    """The server sent this body in place of a completion."""
-
-    def __init__(self, body: str) -> None:
-        self.body = body
-
-
-def clean(completion: Object, request: Object) -> Reply:
-    """Raises Failure or Unusable if the completion cannot be acted on."""
-    choice, usage = first_choice(completion), _usage(completion)
+def decode(completion: Object) -> Draft:
+    choice, usage = first_choice(completion), usage_of(completion.get("usage"))
     if not choice:
         raise Unusable(json.encode(completion))
     sent = as_object(choice.get("message"))
     finish, content = _finish(choice, usage), text_of(sent.get("content"))
     if not is_blank(refusal := as_string(sent.get("refusal"))):
         finish, content = "refused", refusal
-    wanted = [] if finish == "refused" else as_objects(sent.get("tool_calls"))
-    stored, parsed = calls.clean(wanted, request["messages"], cut=finish == "truncated")
-
-    if not stored and is_blank(content or ""):
-        if finish == "answer":
-            raise Failure("bad_reply", say("error.empty"), temporary=True, usage=usage)
-        return Reply(None, [], finish, usage)
-    message = {"role": "assistant", "content": content}
-    message |= {key: sent[key] for key in ECHOED if sent.get(key) is not None}
-    return Reply(message | {"tool_calls": stored} if stored else message, parsed, finish, usage)
-
-
-def clean_vectors(body: Object, request: Object) -> Reply:
-    """The reply to a request for embeddings: one vector for each input, in their order."""
-    rows = as_objects(body.get("data"))
-    by_index = {
-        json.encode(row.get("index", n)): row.get("embedding") for n, row in enumerate(rows)
-    }
-    vectors: list[Any] = [by_index.get(str(n)) for n in range(len(request["input"]))]
-    if not fits(PROVIDERS["vectors"], vectors):
-        raise Unusable(json.encode(body))
-    return Reply(None, [], "answer", _usage(body), vectors=vectors)
+    echoed = {key: sent[key] for key in ECHOED if sent.get(key) is not None}
+    return Draft(content, as_objects(sent.get("tool_calls")), echoed, finish, usage)
 
 
 def first_choice(completion: Object) -> Object:
@@ -83,8 +53,3 @@ def _finish(choice: Object, usage: Counter[str]) -> str:
         message = say("error.finish_reason", reason=reason)
         raise Failure(code, message, temporary=finish == "interrupted", usage=usage)
     return finish
-
-
-def _usage(completion: Object) -> Counter[str]:
-    counts = {kind: as_object(completion.get("usage")).get(kind) for kind in TOKEN_KINDS}
-    return Counter({kind: n for kind, n in counts.items() if type(n) is int and 0 < n < 2**31})

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from triloop.model.chat import fragments
-from triloop.model.chat.completion import Unusable, first_choice, text_of
-from triloop.seams import Emit
+from triloop.model.chat.completion import first_choice, text_of
+from triloop.model.protocol import Show, Unusable
 from triloop.stop import Failure
 from triloop.support import json
 from triloop.support.json import Object, as_object, as_string
 from triloop.support.sse import Event
-from triloop.support.text import say
 
 
-def assemble(events: Iterable[Event], emit: Emit) -> Object:
-    """The completion that the server would have sent without streaming."""
+def assemble(events: Iterable[Event], show: Show) -> Object | None:
+    """The completion that the server would have sent without streaming, unless it was cut."""
     deltas, finish, usage = [], "", Object()
     try:
         for event in events:
@@ -28,13 +27,13 @@ def assemble(events: Iterable[Event], emit: Emit) -> Object:
             usage = as_object(chunk.get("usage")) or usage
             deltas.append(delta := as_object(choice.get("delta")))
             if text := text_of(delta.get("content")):
-                emit({"event": "text", "text": text})
+                show(text)
     except Failure as failure:
         # Once the reply has finished, a lost connection costs only the usage.
         if not (finish and failure.temporary):
             raise
     if not finish:
-        raise Failure("bad_reply", say("error.stream_cut"), temporary=True)
+        return None
     choice = {"message": fragments.merge(deltas), "finish_reason": finish}
     return {"choices": [choice], "usage": usage}
 

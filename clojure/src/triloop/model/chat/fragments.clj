@@ -2,7 +2,7 @@
   "The deltas of a stream, merged into one message."
   (:require
    [clojure.string :as str]
-   [triloop.model.chat.completion :as reply]
+   [triloop.model.chat.completion :as completion]
    [triloop.stop :as stop]
    [triloop.support.fixtures :refer [limits]]
    [triloop.support.json :as json :refer [as-objects as-string]]))
@@ -72,7 +72,7 @@
 
 (defn merge-deltas [deltas]
   (let [listed #(mapcat (comp as-objects %) deltas)
-        joined #(some->> deltas (keep (comp reply/text-of %)) seq str/join)]
+        joined #(some->> deltas (keep (comp completion/text-of %)) seq str/join)]
     (into {:extra_content (last (keep :extra_content deltas))
            :reasoning_details (not-empty (blocks (listed :reasoning_details)))
            :tool_calls (->> (listed :tool_calls)

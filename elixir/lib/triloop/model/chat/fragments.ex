@@ -3,7 +3,8 @@ defmodule Triloop.Model.Chat.Fragments do
 
   import Triloop.Support.JSON, only: [as_object: 1, as_objects: 1, as_string: 1]
 
-  alias Triloop.{Reply, Stop}
+  alias Triloop.Model.Chat.Completion
+  alias Triloop.Stop
   alias Triloop.Support.{Fixtures, JSON}
 
   @text_keys ~w(content refusal reasoning_content reasoning)
@@ -26,7 +27,7 @@ defmodule Triloop.Model.Chat.Fragments do
   end
 
   defp joined(deltas, key) do
-    case for(delta <- deltas, text = Reply.text_of(delta[key]), do: text) do
+    case for(delta <- deltas, text = Completion.text_of(delta[key]), do: text) do
       [] -> nil
       pieces -> Enum.join(pieces)
     end

@@ -3,28 +3,28 @@ defmodule Triloop.Model.Chat.Stream do
 
   import Triloop.Support.JSON, only: [as_object: 1, as_string: 1]
 
-  alias Triloop.{Reply, Seams, Stop}
-  alias Triloop.Model.Chat.Fragments
-  alias Triloop.Support.{JSON, Text}
+  alias Triloop.Model.Chat.{Completion, Fragments}
+  alias Triloop.Model.Protocol
+  alias Triloop.Stop
+  alias Triloop.Support.JSON
 
-  @doc "The completion that the server would have sent without streaming."
-  @spec assemble(Enumerable.t(), Seams.emit()) ::
-          {:ok, map()} | {:error, Stop.t()} | Reply.unusable()
-  def assemble(events, emit) do
+  @doc "The completion that the server would have sent without streaming, unless it was cut."
+  @spec assemble(Enumerable.t(), Protocol.show()) :: {:ok, map()} | :cut | Protocol.failed()
+  def assemble(events, show) do
     events
-    |> Enum.reduce_while(%{deltas: [], finish: nil, usage: nil}, &absorb(&1, &2, emit))
+    |> Enum.reduce_while(%{deltas: [], finish: nil, usage: nil}, &absorb(&1, &2, show))
     |> completion()
   end
 
-  defp absorb({:event, _name, "[DONE]"}, so_far, _emit),
+  defp absorb({:event, _name, "[DONE]"}, so_far, _show),
     do: {:halt, %{so_far | finish: so_far.finish || "stop"}}
 
-  defp absorb({:event, name, data}, so_far, emit) do
+  defp absorb({:event, name, data}, so_far, show) do
     with %{} = chunk when name != "error" <- JSON.decode_or_nil(data),
-         {:ok, choice} <- Reply.first_choice(chunk) do
+         {:ok, choice} <- Completion.first_choice(chunk) do
       delta = as_object(choice["delta"])
-      text = Reply.text_of(delta["content"])
-      if text not in [nil, ""], do: emit.(%{event: "text", text: text})
+      text = Completion.text_of(delta["content"])
+      if text not in [nil, ""], do: show.(text)
 
       {:cont,
        %{
@@ -39,13 +39,12 @@ defmodule Triloop.Model.Chat.Stream do
   end
 
   # Once the reply has finished, a lost connection costs only the usage.
-  defp absorb({:error, %Stop{temporary?: true}}, so_far, _emit) when so_far.finish != nil,
+  defp absorb({:error, %Stop{temporary?: true}}, so_far, _show) when so_far.finish != nil,
     do: {:halt, so_far}
 
-  defp absorb({:error, _failure} = error, _so_far, _emit), do: {:halt, error}
+  defp absorb({:error, _failure} = error, _so_far, _show), do: {:halt, error}
 
-  defp completion(%{finish: nil}),
-    do: Stop.failure(:bad_reply, Text.say("error.stream_cut"), temporary?: true)
+  defp completion(%{finish: nil}), do: :cut
 
   defp completion(%{deltas: deltas, finish: finish, usage: usage}) do
     with {:ok, message} <- deltas |> Enum.reverse() |> Fragments.merge() do
