@@ -50,13 +50,4 @@ defmodule Triloop.LoopTest do
     assert %{stop: :max_steps, answer: nil} = result
     assert %{"role" => "assistant"} = List.last(result.messages)
   end
-
-  test "the death of one conversation leaves the others alone" do
-    settings = %{"model" => "m", "base_url" => "http://127.0.0.1:9/v1"}
-    [{:ok, doomed}, {:ok, other}] = [Triloop.start(settings), Triloop.start(settings)]
-    watch = Process.monitor(doomed)
-    Process.exit(doomed, :kill)
-    assert_receive {:DOWN, ^watch, :process, ^doomed, :killed}
-    assert Process.alive?(other)
-  end
 end

@@ -22,10 +22,9 @@
         example tests]
     (assoc example :schema schema :verdict (fits? schema (:data example)))))
 
-(deftest the-checker-passes-the-official-suite
-  (if (empty? cases)
-    (println "Skipped: the JSON Schema Test Suite is not beside the checkout.")
-    (let [applicable (filter (comp applies? :schema) cases)]
-      (is (< 300 (count applicable)))
-      (is (= [] (remove #(= (:valid %) (:verdict %)) applicable)))
-      (is (= [] (remove :verdict (filter :valid cases)))))))
+(deftest ^{:skip (when (empty? cases) "the JSON Schema Test Suite is not beside the checkout")}
+  the-checker-passes-the-official-suite
+  (let [applicable (filter (comp applies? :schema) cases)]
+    (is (< 300 (count applicable)))
+    (is (= [] (remove #(= (:valid %) (:verdict %)) applicable)))
+    (is (= [] (remove :verdict (filter :valid cases))))))

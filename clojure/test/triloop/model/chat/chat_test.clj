@@ -1,0 +1,31 @@
+(ns triloop.model.chat.chat-test
+  (:require
+   [clojure.test :refer [are deftest is]]
+   [triloop.model.chat.chat :as chat]))
+
+(def hel {:data "{\"choices\": [{\"delta\": {\"content\": \"Hel\"}}]}"})
+(def lo {:data "{\"choices\": [{\"delta\": {\"content\": \"lo\"}, \"finish_reason\": \"length\"}]}"})
+
+(deftest only-a-stream-asks-for-its-usage
+  (is (= [{:stream false} {:stream true :stream_options {:include_usage true}}]
+         (map (:encode chat/protocol) [{:stream false} {:stream true}]))))
+
+(deftest no-key-sends-no-header
+  (is (= [nil {"Authorization" "Bearer k"}] (map (:headers chat/protocol) [nil "k"]))))
+
+(deftest a-stream-is-shown-and-then-decoded-as-a-whole-reply-is
+  (let [{:keys [assemble decode]} chat/protocol
+        shown (atom [])]
+    (is (= {:content "Hello" :calls [] :echoed {} :finish "truncated" :usage {}}
+           (decode (assemble [hel lo] #(swap! shown conj %)))))
+    (is (= ["Hel" "lo"] @shown))))
+
+(deftest a-cut-stream-spells-no-body
+  (is (nil? ((:assemble chat/protocol) [hel] identity))))
+
+(deftest an-error-is-classified
+  (are [kind status error body] (= kind ((:classify chat/protocol) status error body))
+    :context_overflow 400 {} "Over the context length"
+    :unsupported_field 400 {} "reasoning is unsupported"
+    :temporary 429 {} "Over the context length"
+    :final 429 {:code "insufficient_quota"} ""))
