@@ -1,4 +1,4 @@
-"""Checks the format, warnings and types of all code. With --format, formats it instead."""
+"""Checks the format, warnings, types and imports of all code. With --format, formats it instead."""
 
 from __future__ import annotations
 
@@ -8,16 +8,28 @@ import subprocess
 import sys
 from pathlib import Path
 
+import layout
 from cache import ROOT, BuildError, folder, from_conda_forge, run, tell
 
 CLOJURE_STYLE = "@chrisoakman/standard-clojure-style@0.29.0"
 CLOJURE_FILES = ["clojure/deps.edn", "clojure/src", "clojure/test", "clojure/examples"]
 WITH = ROOT / "scripts" / "with"
+LINT_IMPORTS = Path(sys.executable).with_name("lint-imports")
 
 
 def check(*command: str | Path, cwd: Path = ROOT) -> None:
     tell(" ".join(Path(word).name for word in command[:5]))
     subprocess.run(command, cwd=cwd, check=True)
+
+
+def refuse(problems: list[str]) -> None:
+    if problems:
+        sys.exit("\n".join(problems))
+
+
+def folders(fix: bool) -> None:
+    if not fix:
+        refuse(layout.crowded())
 
 
 def python(fix: bool) -> None:
@@ -26,6 +38,7 @@ def python(fix: bool) -> None:
     check(*ruff, "format", *([] if fix else ["--check"]))
     if not fix:
         check(sys.executable, "-m", "mypy")
+        check(LINT_IMPORTS, "--no-cache", "--no-logo", cwd=ROOT / "python")
 
 
 def clojure(fix: bool) -> None:
@@ -40,6 +53,7 @@ def clojure(fix: bool) -> None:
     quietly = ("--log-level", "ignore-already-formatted")
     check(formatter, "fix" if fix else "check", *quietly, *CLOJURE_FILES)
     if not fix:
+        refuse(layout.broken("clojure", layout.in_clojure(ROOT / "clojure/src/triloop")))
         load_all = 'java -cp "$CLASSPATH:clojure/test" clojure.main scripts/reflection.clj'
         check(WITH, "clojure", "sh", "-c", load_all)
         if shutil.which("clj-kondo"):
@@ -51,6 +65,8 @@ def elixir(fix: bool) -> None:
     check(*tools, "mix", "format", *([] if fix else ["--check-formatted"]), cwd=home)
     if not fix:
         check(*tools, "mix", "compile", "--force", "--warnings-as-errors", cwd=home)
+        graph = run(*tools, "mix", "xref", "graph", "--format", "dot", "--output", "-", cwd=home)
+        refuse(layout.broken("elixir", layout.in_elixir(graph)))
         versions = run(ROOT / "elixir" / "agent", "--version")
         tables = folder("dialyzer", versions, lambda at: None)
         check(*tools, "mix", "run", "--no-start", ROOT / "scripts/dialyzer.exs", tables, cwd=home)
@@ -64,8 +80,8 @@ def workflow(fix: bool) -> None:
 
 if __name__ == "__main__":
     try:
-        for language in (python, clojure, elixir, workflow):
-            language(fix="--format" in sys.argv)
+        for part in (folders, python, clojure, elixir, workflow):
+            part(fix="--format" in sys.argv)
     except subprocess.CalledProcessError:
         sys.exit(1)
     except BuildError as error:
