@@ -20,7 +20,14 @@ TYPES = {"config", "conversation", "reply", "seams", "stop", "tool"}
 WIRING = {"agent", "application", "triloop"}
 
 MOST_FILES = 15
-SOURCES = ["python/triloop", "clojure/src", "elixir/lib", "scripts", "teaching"]
+SOURCES = [
+    "python/triloop",
+    "clojure/src",
+    "elixir/lib",
+    "conformance/loopcheck",
+    "scripts",
+    "teaching",
+]
 
 
 def may_import(user: str, used: str) -> bool:

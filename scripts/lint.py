@@ -38,7 +38,8 @@ def python(fix: bool) -> None:
     check(*ruff, "format", *([] if fix else ["--check"]))
     if not fix:
         check(sys.executable, "-m", "mypy")
-        check(LINT_IMPORTS, "--no-cache", "--no-logo", cwd=ROOT / "python")
+        for project in (ROOT / "python", ROOT):
+            check(LINT_IMPORTS, "--no-cache", "--no-logo", cwd=project)
 
 
 def clojure(fix: bool) -> None:
