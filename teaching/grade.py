@@ -40,7 +40,8 @@ async def run(copy: Copy) -> list[Case]:
 
 def _for_a_learner(finding: Finding, advice: dict[str, str]) -> Finding:
     """A rule's advice is for a finished agent: "catch errors" would only hide a learner's bug."""
-    return replace(finding, mend=advice.get(finding.rule, finding.mend))
+    rule = "R1" if finding.rule == "R12" else finding.rule  # both are crashes
+    return replace(finding, mend=advice.get(rule, finding.mend))
 
 
 def show(copy: Copy, cases: list[Case]) -> bool:

@@ -21,8 +21,9 @@ WISH = re.compile(rb"(steps|delay|together|bytes)=(\d+)")
 PIECE = 20
 
 
-async def handle(path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+async def handle(path: str, headers: Mapping[str, str], body: bytes | None) -> Transmission:
     """It reads the bytes without parsing them, so that it keeps up with thousands of clients."""
+    assert body
     wishes = {name.decode(): int(number) for name, number in WISH.findall(body)}
     if "together" in wishes:
         await _barrier(wishes["together"]).wait()

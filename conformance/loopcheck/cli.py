@@ -1,13 +1,31 @@
 """The command line."""
 
+import signal
 import sys
+from typing import Any
 
 import click
 
+from loopcheck.basics import CannotRun
 from loopcheck.commands import browse, evaluate, lint, live, record, run, serve, view
 
 
+class Interruptible(click.Group):
+    """Every signal that asks us to end acts as Ctrl-C, on which the drivers end their agents."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for each in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(each) != signal.SIG_IGN:  # as under nohup
+                signal.signal(each, lambda *_: signal.raise_signal(signal.SIGINT))
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            raise CannotRun("Interrupted, so there is no verdict.") from None
+
+
 @click.group(
+    cls=Interruptible,
     commands=[
         run.run,
         browse.list_scenarios,

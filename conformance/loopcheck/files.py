@@ -1,6 +1,7 @@
 """Reading what people wrote, as their editors saved it."""
 
 import json
+from itertools import chain
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -10,6 +11,12 @@ from loopcheck import schemas
 from loopcheck.basics import CannotRun
 
 LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+DEEPEST = 128
+
+
+class TooDeep(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"nested more than {DEEPEST} deep")
 
 
 def decode(content: bytes, source: object) -> str:
@@ -46,9 +53,17 @@ def read_data(path: Path, schema: str) -> Any:
 def parse_json(text: str | bytes) -> Any:
     """Strict JSON in UTF-8, or a ValueError."""
     try:
-        return json.loads(text if isinstance(text, str) else text.decode(), parse_constant=_refuse)
+        value = json.loads(text if isinstance(text, str) else text.decode(), parse_constant=_refuse)
     except RecursionError:
-        raise ValueError("nested too deeply") from None
+        raise TooDeep from None
+    level: list[Any] = [[value]]
+    for _ in range(DEEPEST + 1):
+        inside = chain.from_iterable(
+            each.values() if type(each) is dict else each for each in level
+        )
+        if not (level := [item for item in inside if type(item) in (dict, list)]):
+            return value
+    raise TooDeep
 
 
 def parse_json_or_none(text: Any) -> Any:

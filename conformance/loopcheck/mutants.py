@@ -88,7 +88,8 @@ async def main(names: list[str]) -> bool:
     chosen = [mutant for mutant in MUTANTS if not names or mutant.name in names]
     found = await asyncio.gather(*(hunt(language, chosen) for language in LANGUAGES))
     caught = [mutant for each in found for mutant in each]
-    idle = [] if names else [rule for rule in RULES if rule not in {each.rule for each in caught}]
+    ours = [] if names else [rule.id for rule in RULES.values() if not rule.for_commands]
+    idle = [rule for rule in ours if rule not in {each.rule for each in caught}]
     terminal.say(
         f"{len(caught)} of {len(chosen)} seeded bugs were caught by the rule meant for them."
     )

@@ -11,11 +11,14 @@ from loopcheck.files import LOADER
 
 @dataclass(frozen=True)
 class Rule:
+    """One that is `for_commands` is not applied to our three, whose scenarios say more exactly."""
+
     id: str
     level: Literal["MUST", "SHOULD", "convention"]
     says: str
     why: str
     mend: str
+    for_commands: bool = False
 
 
 RULES = {

@@ -8,6 +8,12 @@ S2:
   says: A result fits the result schema.
   why: Programs read results by their fields.
   mend: Write every field, with null where there is no value.
+S3:
+  level: MUST
+  says: A request is at most 64 MB, and nested at most 128 deep.
+  why: Services have limits too, and a request past these has almost always grown by mistake.
+  mend: Look for a history that is put inside itself, or a tool result that is never cut.
+  for_commands: true
 H1:
   level: MUST
   says: A tool message follows the assistant message that made its call.
@@ -138,6 +144,102 @@ X12:
   says: A retry sends the same request, and after an overflow a strictly smaller one.
   why: A temporary fault is no reason to ask something else, and too much stays too much.
   mend: Build the request outside the retry, and shrink it outside that.
+X13:
+  level: MUST
+  says: The system message is in every request, not only the first.
+  why: The model remembers nothing between requests, so it goes on without its instructions.
+  mend: Keep the system message at the head of the history, or add it to each request.
+  for_commands: true
+X14:
+  level: MUST
+  says: A short conversation keeps its earlier steps, questions and answers.
+  why: The model cannot use a result that it no longer sees, so it calls again or guesses.
+  mend: Append to one list, and send all of it. Trim only when the window is nearly full.
+  for_commands: true
+X15:
+  level: MUST
+  says: No message is in a history twice.
+  why: The model takes a repeat for something that happened twice, and you pay for both.
+  mend: Append each message in one place, outside any retry, and never add a history to itself.
+  for_commands: true
+X16:
+  level: MUST
+  says: Earlier messages keep their order, their role and their words.
+  why: The model reasons from a conversation that did not take place.
+  mend: Only ever append, and do not change a message once it is in the list.
+  for_commands: true
+X17:
+  level: MUST
+  says: A history holds no call or reply that the model did not give.
+  why: The model takes it for its own, and builds on it.
+  mend: Store the assistant message that the server sent, and nothing else under that role.
+  for_commands: true
+X18:
+  level: SHOULD
+  says: Text that came with calls goes back with them.
+  why: It often holds the model's plan, which it loses when only the calls come back.
+  mend: Store the assistant message's content beside its tool_calls.
+  for_commands: true
+X19:
+  level: SHOULD
+  says: The tools stay on offer for as long as the loop goes on.
+  why: Without them the model cannot make a second call, and has to guess.
+  mend: Send the tools in every request of the loop, and not only in the first.
+  for_commands: true
+X20:
+  level: SHOULD
+  says: A turn has a limit on its steps.
+  why: A model that keeps calling tools would run, and bill, for ever.
+  mend: Count the model's replies, and stop with an error at a limit such as 20.
+  for_commands: true
+X21:
+  level: SHOULD
+  says: A request has a limit on its retries.
+  why: When the server is down, the agent hangs for ever and adds to the load.
+  mend: Count the attempts, and stop with an error after a few.
+  for_commands: true
+X22:
+  level: SHOULD
+  says: A usable reply is used, and not asked for again.
+  why: The server will send the next one in the same way, so the turn is paid for and never ends well.
+  mend: Act on every whole reply, also when a field that you do not need is odd or missing.
+  for_commands: true
+X23:
+  level: MUST
+  says: A call's result comes from a run of the tool.
+  why: The model, and then the user, take a made-up result for a fact.
+  mend: Run the tool for each call, and wait for it. If it fails, say so in the result.
+  for_commands: true
+X24:
+  level: MUST
+  says: A result goes back under the id of its own call.
+  why: No server can notice, and the model gives one city the weather of another.
+  mend: Keep each result together with its call, whichever tool ends first.
+  for_commands: true
+X25:
+  level: MUST
+  says: A tool runs once for each call.
+  why: A second run sends the mail, or takes the payment, a second time.
+  mend: Run a call in one place, keep its result, and retry only the request to the model.
+  for_commands: true
+X26:
+  level: MUST
+  says: A tool runs only on the whole arguments of a call, in a reply that ended well.
+  why: On cut, guessed or changed arguments it does something that nobody asked for.
+  mend: Wait for the end of the reply, check the name, parse strictly, and answer a bad call with an error.
+  for_commands: true
+X27:
+  level: MUST
+  says: A short result reaches the model whole.
+  why: The model answers from what is left of it, and nobody sees that anything is missing.
+  mend: Put what the tool gave in the tool message, as UTF-8 text. Cut only long results.
+  for_commands: true
+X28:
+  level: MUST
+  says: What your own scenario expects holds.
+  why: You wrote the expectation because your agent depends on it.
+  mend: Compare what was seen with the scenario, and mend whichever is wrong.
+  for_commands: true
 R1:
   level: MUST
   says: The agent starts, and ends by itself without a crash.
@@ -188,3 +290,15 @@ R10:
   says: A trace is enough to rebuild each request, and records each call and denial.
   why: An audit trail that differs from the wire is worse than none.
   mend: Emit an event for every message, request, attempt and call.
+R11:
+  level: MUST
+  says: When the model gave no answer, the command says so.
+  why: Whoever reads its output, a person or a script, takes what it printed for the answer.
+  mend: Exit with a status other than 0. If it says so in words, name them with --no-answer REGEX.
+  for_commands: true
+R12:
+  level: MUST
+  says: The command gets as far as its first request.
+  why: Nothing about its loop can be judged until it does.
+  mend: Run the command by hand against `loopcheck serve`, and mend what it complains of.
+  for_commands: true

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from loopcheck import schemas
 from loopcheck.basics import Object
+from loopcheck.judge import threads
 from loopcheck.mock.improvise import OpenSession
 from loopcheck.mock.server import serving
 from loopcheck.rules import Finding
@@ -35,9 +36,8 @@ class MockServer:
 
     @property
     def findings(self) -> list[Finding]:
-        """Why requests were rejected."""
-        found = (finding for exchange in self.session.exchanges for finding in exchange.findings)
-        return [finding for finding in found if finding.level == "MUST"]
+        """What the agent has done wrong so far, by the MUST and SHOULD rules."""
+        return threads.findings(self.session.transcript, self.session.script)
 
     def script(self, *replies: Object) -> None:
         """Give these replies next. Each is written as in a scenario file."""

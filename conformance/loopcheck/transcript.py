@@ -4,6 +4,7 @@ Each protocol reads its requests into this form, so the judge and the reports ar
 A message here looks as it does in chat completions, which is also how scenarios spell one.
 """
 
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -33,6 +34,16 @@ class Prompt:
         return [text_of(message) for message in self.messages if message.get("role") == "user"]
 
     @property
+    def system_text(self) -> str:
+        roles = ("system", "developer")
+        return "\n".join(text_of(each) for each in self.messages if each.get("role") in roles)
+
+    @property
+    def instructions(self) -> str:
+        """The places where an agent says what it wants."""
+        return "\n".join([self.system_text, *self.user_texts[-1:]])
+
+    @property
     def tools(self) -> dict[str, Object]:
         """The definition of each function on offer, by its name."""
         listed = map(as_object, as_list(self.fields.get("tools")))
@@ -42,6 +53,10 @@ class Prompt:
     @property
     def forced_tool(self) -> str | None:
         return as_object(as_object(self.fields.get("tool_choice")).get("function")).get("name")
+
+    def may_call(self, tool: str) -> bool:
+        is_allowed = self.fields.get("tool_choice") != "none" and self.forced_tool in (None, tool)
+        return is_allowed and tool in self.tools
 
     @property
     def streams(self) -> bool:
@@ -94,17 +109,27 @@ class Exchange:
         return bool(self.reply and self.reply.data.get("aside"))
 
     @property
+    def has_failed(self) -> bool:
+        return not self.reply or self.reply.fails
+
+    def is_smaller(self, other: "Exchange") -> bool:
+        return len(json.dumps(self.prompt.fields)) < len(json.dumps(other.prompt.fields))
+
+    @property
     def is_rejected(self) -> bool:
         return any(finding.level == "MUST" for finding in self.findings)
 
 
 @dataclass(frozen=True)
 class ToolRun:
-    """A run of a tool that the mock hosts."""
+    """A run of a tool that the mock hosts. It came `after` that many exchanges."""
 
     name: str
     arguments: Any
     authorization: str | None
+    after: int = 0
+    result: Any = None
+    has_failed: bool = False
 
 
 @dataclass
@@ -112,6 +137,7 @@ class Transcript:
     """`strays` are paths that the mock has no route for, and `embedded` the texts sent to embed.
 
     `left_waiting` names the tools whose calls should have overlapped, and did not.
+    `was_cut_off` if the agent passed one of the mock's bounds.
     """
 
     exchanges: list[Exchange] = field(default_factory=list)
@@ -119,3 +145,4 @@ class Transcript:
     embedded: list[Any] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     left_waiting: set[str] = field(default_factory=set)
+    was_cut_off: bool = False

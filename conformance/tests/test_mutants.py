@@ -18,7 +18,9 @@ def test_each_seeded_bug_still_fits_its_file_and_scenario(mutant):
 
 
 def test_every_rule_has_a_seeded_bug():
-    assert {mutant.rule for mutant in mutants.MUTANTS} == set(RULES)
+    """The zoo has one for each of the other rules."""
+    ours = {rule.id for rule in RULES.values() if not rule.for_commands}
+    assert {mutant.rule for mutant in mutants.MUTANTS} == ours
 
 
 def test_a_seeded_bug_is_caught():

@@ -12,7 +12,8 @@ import yaml
 from loopcheck import files
 from loopcheck.basics import CannotRun
 from loopcheck.commands import options
-from loopcheck.drivers import agents, stranger
+from loopcheck.drivers import agents
+from loopcheck.drivers.command import execute
 from loopcheck.mock import proxy, recording
 from loopcheck.mock.server import serving
 from loopcheck.reports import terminal
@@ -54,7 +55,7 @@ async def _ask(question: str, command: str | None) -> proxy.Recorder:
         with server.mount(recorder.handle) as url:
             env = agents.environment(f"{url}/v1") | {"LLM_MODEL": model, "OPENAI_MODEL": model}
             ours = shlex.join(map(str, [*agents.launcher("python"), "--"]))
-            ending = await stranger.execute(command or ours, question, env, proxy.TIMEOUT_S)
+            ending = await execute(command or ours, question, env, proxy.TIMEOUT_S)
     terminal.say(ending.stdout.strip() or ending.last_words)
     return recorder
 

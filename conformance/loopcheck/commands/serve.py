@@ -37,7 +37,9 @@ class Showing(OpenSession):
         self.is_retrying = reply.fails
         return reply
 
-    async def handle(self, path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+    async def handle(
+        self, path: str, headers: Mapping[str, str], body: bytes | None
+    ) -> Transmission:
         sent = await super().handle(path, headers, body)
         if self.quiet:
             self.exchanges.clear()
@@ -78,5 +80,6 @@ async def _serve(session: Showing, port: int) -> None:
         url = f"{server.url}/v1"
         terminal.say(f"export LLM_BASE_URL={url} LLM_MODEL={MODEL}")
         terminal.say(f"export OPENAI_BASE_URL={url} OPENAI_API_KEY={KEY}")
+        terminal.say(f"export ANTHROPIC_BASE_URL={server.url} ANTHROPIC_API_KEY={KEY}")
         terminal.say("# Listening. Ctrl-C ends this.", "dim")
         await asyncio.Event().wait()

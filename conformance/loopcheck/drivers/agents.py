@@ -18,7 +18,11 @@ from loopcheck.basics import KEY, MODEL, CannotRun, Object, as_object
 from loopcheck.drivers import tree
 from loopcheck.files import parse_json_or_none
 
-PRIVATE = re.compile("LLM_.*|OPENAI_.*|.*_API_KEY|.*_PROXY", re.IGNORECASE)
+PRIVATE = re.compile(
+    "(LLM|OPENAI|AZURE_OPENAI|ANTHROPIC|CLAUDE_CODE_USE)_.*|LOOPCHECK_(TOOL|MCP)_URL"
+    "|.*_(API_KEY|API_TOKEN|O?AUTH_TOKEN|PROXY)|AWS_BEARER_TOKEN_BEDROCK|HF_TOKEN",
+    re.IGNORECASE,
+)
 LINE_BYTES = 256 * 2**20
 
 
@@ -26,15 +30,16 @@ class AgentFailed(Exception):
     """The agent crashed, hung or printed rubbish."""
 
 
-def environment(base_url: str) -> dict[str, str]:
+def environment(base_url: str, model: str = MODEL) -> dict[str, str]:
     """The user's own, without keys and proxies, and pointing at the mock."""
     kept = {name: value for name, value in os.environ.items() if not PRIVATE.fullmatch(name)}
-    ours = {"BASE_URL": base_url, "API_KEY": KEY, "MODEL": MODEL}
-    return (
-        _own_python()
-        | kept
-        | {f"{api}_{name}": ours[name] for api in ("LLM", "OPENAI") for name in ours}
-    )
+    values = {"BASE_URL": base_url, "API_KEY": KEY, "MODEL": model}
+    ours = {
+        f"{api}_{name}": values[name] for api in ("LLM", "OPENAI", "ANTHROPIC") for name in values
+    }
+    # Anthropic's SDK adds /v1 by itself. OPENAI_API_BASE is the older name, which LiteLLM reads.
+    ours |= {"ANTHROPIC_BASE_URL": base_url.removesuffix("/v1"), "OPENAI_API_BASE": base_url}
+    return _own_python() | kept | ours
 
 
 @asynccontextmanager

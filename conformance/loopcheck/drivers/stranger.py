@@ -1,146 +1,183 @@
 """Anybody's agent, as a command: it gets a question, and prints an answer."""
 
 import asyncio
-import os
-import signal
+import re
 import time
-from asyncio.subprocess import DEVNULL
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from tempfile import TemporaryFile
-from typing import IO
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
-from loopcheck.basics import CannotRun, Object, as_list, as_object
+from loopcheck.basics import MODEL, CannotRun
 from loopcheck.drivers import agents
+from loopcheck.drivers.command import execute
 from loopcheck.judge import verdict
 from loopcheck.judge.case import Case
-from loopcheck.judge.verdict import Ending
+from loopcheck.judge.ending import Ending, Manners
+from loopcheck.mock import guest
+from loopcheck.mock.guest import GuestSession
 from loopcheck.mock.server import Mock, serving
-from loopcheck.mock.session import Session
-from loopcheck.scenarios.scenario import Scenario
-from loopcheck.scenarios.script import WEATHER, Reply, Target
-from loopcheck.transcript import Prompt
+from loopcheck.scenarios.scenario import Scenario, Turn
+from loopcheck.scenarios.script import NO_SUCH_TOOL, WEATHER, Target
+from loopcheck.transcript import Transcript
 
-OUTPUT_BYTES = 2**21
 NOT_STARTED = (126, 127)
-
-
-@dataclass
-class CarefulSession(Session):
-    """It calls the target only if the request offers it, and takes the target's arguments."""
-
-    target: Target = WEATHER
-    mismatch: str | None = None
-
-    def next_reply(self, prompt: Prompt) -> Reply | None:
-        if self.script and self.script[0].calls:
-            self.mismatch = self.compare(prompt.tools)
-        return None if self.mismatch else super().next_reply(prompt)
-
-    def compare(self, tools: dict[str, Object]) -> str | None:
-        offered = {name: as_object(tool.get("parameters")) for name, tool in tools.items()}
-        name = self.target.name
-        if name not in offered:
-            return (
-                f"The agent does not offer the tool {name}. "
-                f"It offers: {', '.join(offered) or 'none'}. "
-                "Name a harmless one with --tool NAME --arguments JSON."
-            )
-        required = map(str, as_list(offered[name].get("required")))
-        if missing := [key for key in required if key not in self.target.arguments]:
-            return f"The agent's tool {name} requires {', '.join(missing)}. Use --arguments JSON."
-        return None
+QUIET_S, QUIET_TRIES = 0.1, 20
 
 
 @dataclass
 class Stranger:
-    """`modes` are those that it has been seen to ask in."""
+    """The fields up to `final_tool` are the user's flags. The rest is what runs have shown."""
 
     command: str
     target: Target = WEATHER
     limit_s: float = 30
     name: str = "command"
     is_built: bool = False
+    model: str = MODEL
+    is_chat: bool = False
+    hosts_tool: bool = False
+    port: int | None = None
+    no_answer: re.Pattern[str] | None = None
+    final_tool: str | None = None
     modes: set[str] = field(default_factory=set)
+    has_offered_tool: bool = False
 
     async def run_all(
         self, scenarios: list[Scenario], at_once: int, progress: Callable[[], object] = lambda: None
     ) -> list[Case]:
-        slots = asyncio.Semaphore(at_once)
+        slots = asyncio.Semaphore(at_once if self.port is None else 1)
+        cases: dict[str, Case] = {}
 
-        async def run_in_turn(scenario: Scenario) -> Case:
+        async def run_in_turn(scenario: Scenario) -> None:
             async with slots:
-                case = await self.play(scenario, server)
+                cases[scenario.name] = await self.play(scenario, server)
             progress()
-            return case
 
-        async with serving() as server:
-            # The first runs alone, since a command may build something on first use.
-            first = [] if self.is_built else [await run_in_turn(scenarios[0])]
-            return first + await asyncio.gather(*map(run_in_turn, scenarios[len(first) :]))
+        async with serving(self.port or 0) as server:
+            # The first runs alone: a command may build something on first use, or not work at all.
+            first, *rest = sorted(scenarios, key=self.order)
+            if not self.is_built:
+                await run_in_turn(first)
+                if cases[first.name].findings and not cases[first.name].transcript.exchanges:
+                    reason = "The command never reached the mock, so no other scenario was tried."
+                    cases |= {each.name: self.unobserved(each, reason) for each in rest}
+            await asyncio.gather(*(run_in_turn(s) for s in (first, *rest) if s.name not in cases))
+        return [cases[scenario.name] for scenario in scenarios]
+
+    def order(self, scenario: Scenario) -> tuple[bool, ...]:
+        """First the plainest that can run, and then those that take longest."""
+        is_slow = scenario.group in ("bounds", "retry")
+        has_obstacle = bool(self.obstacle(scenario, scenario.turns(self.target)))
+        return has_obstacle, scenario.name != "core/one-call", not is_slow, len(scenario.modes) < 2
+
+    def unobserved(self, scenario: Scenario, reason: str) -> Case:
+        return Case(scenario, scenario.modes[0], self.name, Transcript(), unobservable=reason)
+
+    def obstacle(self, scenario: Scenario, turns: list[Turn]) -> str | None:
+        """Why this scenario cannot be put to the command."""
+        called = {str(c.name) for turn in turns for reply in turn.replies for c in reply.calls}
+        if not scenario.for_anyone:
+            return "The scenario does not say `anyone: true`, so it is only for the triloop agents."
+        if others := sorted(called - {self.target.name, NO_SUCH_TOOL}):
+            return f"It calls {', '.join(others)}, which is not the --tool."
+        if len(turns) > 1 and not self.is_chat:
+            return "Scenarios of several turns need --chat."
+        if self.is_chat and any(re.search("[\r\n]", turn.question) for turn in turns):
+            return "A question of several lines cannot be typed into a chat."
+        if scenario.tools.get(WEATHER.name, {}).keys() - {"runs"} and not self.hosts_tool:
+            return "Scenarios with a slow or failing tool need --hosted-tool."
+        if self.modes and not self.modes & set(scenario.modes):
+            asks = "does not ask" if "plain" in self.modes else "always asks"
+            return f"The agent {asks} for a stream."
+        return None
 
     async def play(self, scenario: Scenario, server: Mock) -> Case:
-        (turn,), start = scenario.turns(self.target), time.monotonic()
-        session = CarefulSession(target=self.target)
-        case = Case(scenario, scenario.modes[0], self.name, session.transcript)
-        called = {str(call.name) for reply in turn.replies for call in reply.calls}
-        if others := sorted(called - {self.target.name}):
-            case.unobservable = f"It calls {', '.join(others)}, which is not the --tool."
-        if case.unobservable or self.is_in_another_mode(case):
-            return case
-        session.begin(turn.replies)
-        with server.mount(session.handle) as url:
-            ending = await execute(
-                self.command, turn.job["question"], agents.environment(f"{url}/v1"), self.limit_s
-            )
-        case.seconds, case.results = time.monotonic() - start, [vars(ending)]
-        self.check_set_up(session, ending)
-        for exchange in session.exchanges[:1]:
-            case.mode = "stream" if exchange.prompt.streams else "plain"
+        start, turns = time.monotonic(), scenario.turns(self.target)
+        if reason := self.obstacle(scenario, turns):
+            return self.unobserved(scenario, reason)
+        session, ending = await self.attempt(scenario, turns, server, finds_asides=True)
+        if session.exchanges and all(exchange.is_aside for exchange in session.exchanges):
+            offered = {name: None for each in session.exchanges for name in each.prompt.tools}
+            if self.adopt_prefixed_name(list(offered)):
+                return await self.play(scenario, server)
+            if self.target.name not in offered and any(turn.has_calls for turn in turns):
+                return self.without_the_tool(scenario, list(offered))
+            session, ending = await self.attempt(scenario, turns, server, finds_asides=False)
+
+        steps = [exchange for exchange in session.exchanges if not exchange.is_aside]
+        self.has_offered_tool |= any(self.target.name in step.prompt.tools for step in steps[:1])
+        case = Case(scenario, scenario.modes[0], self.name, session.transcript, [vars(ending)])
+        for step in steps[:1]:
+            case.mode = "stream" if step.prompt.streams else "plain"
             self.modes.add(case.mode)
-        if not self.is_in_another_mode(case):
-            case.findings = verdict.findings(
-                case.transcript, turn, ending, scenario.data.get("mend")
+        case.unobservable = self.obstacle(scenario, turns)
+        if not case.unobservable:
+            manners = Manners(
+                self.target.name, self.model, self.is_chat, self.hosts_tool, self.no_answer
             )
+            verdict.judge(case, turns, ending, manners)
+        case.seconds = time.monotonic() - start
         return case
 
-    def is_in_another_mode(self, case: Case) -> bool:
-        if self.modes and not self.modes & set(case.scenario.modes):
-            asks = "does not ask" if "plain" in self.modes else "always asks"
-            case.unobservable = f"The agent {asks} for a stream."
-        return bool(case.unobservable)
+    def adopt_prefixed_name(self, offered: list[str]) -> bool:
+        """An MCP client puts its name for the server before the name of each tool."""
+        prefixed = [name for name in offered if name.endswith(f"_{WEATHER.name}")]
+        if self.hosts_tool and self.target.name == WEATHER.name and len(prefixed) == 1:
+            self.target = replace(self.target, name=prefixed[0])
+            return True
+        return False
 
-    def check_set_up(self, session: CarefulSession, ending: Ending) -> None:
+    def without_the_tool(self, scenario: Scenario, offered: list[str]) -> Case:
+        lacks = f"The agent does not offer the tool {self.target.name}"
+        if self.has_offered_tool:
+            return self.unobserved(scenario, f"{lacks} for every question.")
+        raise CannotRun(
+            f"{lacks}. It offers: {', '.join(offered) or 'none'}. "
+            "Name a harmless one with --tool NAME --arguments JSON."
+        )
+
+    async def attempt(
+        self, scenario: Scenario, turns: list[Turn], server: Mock, finds_asides: bool
+    ) -> tuple[GuestSession, Ending]:
+        session = GuestSession(
+            tools=scenario.tools,
+            embeddings=scenario.embeddings,
+            turns=turns,
+            target=self.target,
+            final_tool=self.final_tool,
+            finds_asides=finds_asides,
+        )
+        questions = [turn.question for turn in turns]
+        with self.address_of(session, server) as url:
+            env = agents.environment(f"{url}/v1", self.model)
+            if self.hosts_tool:
+                env["LOOPCHECK_TOOL_URL"] = url + guest.TOOL_PATH
+                env["LOOPCHECK_MCP_URL"] = url + guest.MCP_PATH
+            asked = questions if self.is_chat else questions[0]
+            ending = await execute(self.command, asked, env, self.limit_s, session.is_over)
+            if self.port is not None:
+                await _quiet(session)
         if ending.status in NOT_STARTED and not session.exchanges:
             raise CannotRun(f"The command cannot be started: {ending.stderr.strip()}")
-        has_begun = any(exchange.reply for exchange in session.exchanges)
-        if session.mismatch and not has_begun:
+        if session.mismatch:
             raise CannotRun(session.mismatch)
+        return session, ending
+
+    @contextmanager
+    def address_of(self, session: GuestSession, server: Mock) -> Iterator[str]:
+        if self.port is None:
+            with server.mount(session.handle) as url:
+                yield url
+        else:
+            server.default = session.handle
+            yield server.url
+            server.default = None
 
 
-async def execute(command: str, question: str, env: Mapping[str, str], limit_s: float) -> Ending:
-    """The question is an argument, never part of the shell's text. Children are ended too."""
-    with TemporaryFile() as out, TemporaryFile() as err:
-        child = await asyncio.create_subprocess_exec(
-            *("sh", "-c", f'{command.strip()} "$@"', "sh", question),
-            stdin=DEVNULL,
-            stdout=out,
-            stderr=err,
-            env=env,
-            start_new_session=True,
-        )
-        status = None
-        try:
-            with suppress(TimeoutError):
-                status = await asyncio.wait_for(child.wait(), limit_s)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-            await child.wait()
-        return Ending(status, _tail(out), _tail(err))
-
-
-def _tail(file: IO[bytes]) -> str:
-    file.seek(max(0, file.seek(0, os.SEEK_END) - OUTPUT_BYTES))
-    return file.read().decode(errors="replace")
+async def _quiet(session: GuestSession) -> None:
+    """A service outlives the command, and its last requests must not land in the next scenario."""
+    for _ in range(QUIET_TRIES):
+        seen = session.requests
+        await asyncio.sleep(QUIET_S)
+        if session.requests == seen:
+            return

@@ -14,11 +14,14 @@ SHOWN_BYTES, BODY_CHARS = 20_000, 300
 WAIT = re.compile("retry-after", re.IGNORECASE)
 # The first that applies names a case's outcome. What breaks only conventions "differs".
 OUTCOMES = [
-    ("illegal history", ["S1", *(f"H{n}" for n in range(1, 12)), "X2", "X3", "X7"]),
-    ("crash", ["R1"]),
-    ("wrong answer", ["X1", "R2", "R3"]),
+    ("illegal history", ["S1", "S3", *(f"H{n}" for n in range(1, 12)), "X2", "X3", "X7"]),
+    ("changed history", ["X13", "X14", "X15", "X16", "X17", "X18", "X19"]),
+    ("wrong tool run", ["X23", "X24", "X25", "X26", "X27"]),
+    ("crash", ["R1", "R12"]),
+    ("wrong answer", ["X1", "R2", "R3", "R11"]),
     ("clean refusal", ["X4"]),
-    ("needless request", ["X5", "X6"]),
+    ("needless request", ["X5", "X6", "X20", "X21", "X22"]),
+    ("unmet expectation", ["X28"]),
 ]
 
 

@@ -1,11 +1,12 @@
-"""X2 and X3: does the next request hold what the model said?"""
+"""Does the next request hold what the model has just said? Rules X2, X3, X18 and X22."""
 
 from collections.abc import Iterator
 
-from loopcheck.basics import Object, as_object
-from loopcheck.files import parse_json_or_none
+from loopcheck.basics import Object
 from loopcheck.history import NAME
+from loopcheck.judge import pairs
 from loopcheck.judge.expectations import is_within
+from loopcheck.judge.pairs import Pair
 from loopcheck.messages import calls_of
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Call, Reply
@@ -14,51 +15,66 @@ from loopcheck.transcript import Exchange
 REASONING = ("reasoning_content", "reasoning", "reasoning_details", "extra_content")
 
 
-def check(
-    before: Exchange, reply: Reply, after: Exchange, index: int, ours: bool
-) -> Iterator[Finding]:
-    """Somebody else's agent may refuse odd arguments that ours mend, or drop the whole reply."""
-    if not reply.calls:
+def of_ours(reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+    """Ours keep a reply's calls in one message and in their order, and mend odd arguments."""
+    if reply.calls:
+        asking = [n for n, message in enumerate(after.messages) if calls_of(message)]
+        kept = pairs.pairs_in(after.messages, asking[-1] if asking else 0)
+        expected = [_meaning(call, is_binding=True) for call in reply.calls]
+        yield from _compare(reply, expected, kept, after, index)
+
+
+def of_anyone(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+    """Somebody else's agent may refuse odd arguments, or drop the whole reply that has them."""
+    is_binding = all(call.is_ordinary for call in reply.calls)
+    if after.messages == before.messages:
+        if is_binding and reply.is_odd:
+            yield Finding("X22", "It sent the same request again, after a usable reply.", index)
+        elif is_binding and reply.calls:
+            yield Finding("X2", "It sent the same request again, without the model's calls.", index)
         return
-    asking = [n for n, message in enumerate(after.messages) if calls_of(message)]
-    # Ours may trim the step before, and so rightly send the same messages twice.
-    position = asking[-1] if asking and (ours or after.messages != before.messages) else None
-    kept = {} if position is None else after.messages[position]
-    actual = [_stored(call) for call in calls_of(kept)]
-    expected = [_meaning(call, ours) for call in reply.calls]
+    if not reply.calls or pairs.is_told_as_text(reply.calls, before, after):
+        return
+    kept = [pair for pair in pairs.latest(reply.calls, after) if pair]
+    expected = [_meaning(call, call.is_ordinary) for call in reply.calls]
+    found = list(_compare(reply, expected, kept, after, index))
+    is_guessed = any(map(_is_guessed, reply.calls, kept))
+    yield from (each for each in found if is_binding or is_guessed or each.rule != "X2")
+    if is_binding and not found and not pairs.holds(after.prompt.text, reply.text.strip()):
+        detail = "The text that came with the calls is missing or changed."
+        yield Finding("X18", detail, index, kept[0].at, reply.text)
 
-    if any(map(_is_guessed, reply.calls, actual)):
-        yield Finding("X2", "Broken arguments were completed by guessing.", index, position)
-    elif not is_within(expected, actual):
-        if ours or all(call.is_ordinary for call in reply.calls):
-            detail = "The model's calls are missing or changed."
-            yield Finding("X2", detail, index, position, expected, actual)
+
+def _compare(
+    reply: Reply, expected: list[Object], kept: list[Pair], after: Exchange, index: int
+) -> Iterator[Finding]:
+    place = min((pair.at for pair in kept), default=None)
+    actual = [{"name": pair.name, "arguments": pair.arguments} for pair in kept]
+    if any(map(_is_guessed, reply.calls, kept)):
+        yield Finding("X2", "Broken arguments were completed by guessing.", index, place)
+    elif place is None or not is_within(expected, actual):
+        detail = "The model's calls are missing or changed."
+        yield Finding("X2", detail, index, place, expected, actual)
     else:
-        calls = {"tool_calls": [_reasoning(call.sent) for call in reply.calls]}
-        seen = _reasoning(kept) | {"tool_calls": [_reasoning(call) for call in calls_of(kept)]}
-        if not is_within(echo := _reasoning(reply.message) | calls, seen):
-            yield Finding("X3", "The reasoning is missing or changed.", index, position, echo, seen)
+        said = _reasoning(reply.message) | {"tool_calls": [_reasoning(c.sent) for c in reply.calls]}
+        seen = _reasoning(after.messages[place]) | {
+            "tool_calls": [_reasoning(p.call) for p in kept]
+        }
+        if not is_within(said, seen):
+            yield Finding("X3", "The reasoning is missing or changed.", index, place, said, seen)
 
 
-def _meaning(call: Call, ours: bool) -> Object:
+def _meaning(call: Call, is_binding: bool) -> Object:
     """What is broken may be stored in any way that the H rules allow."""
     known = {"name": call.name} if NAME.fullmatch(str(call.name or "")) else {}
-    is_binding = call.arguments is not None and (ours or call.is_ordinary)
-    return known | ({"arguments": call.arguments} if is_binding else {})
-
-
-def _stored(call: Object) -> Object:
-    function = as_object(call.get("function"))
-    return {
-        "name": function.get("name"),
-        "arguments": parse_json_or_none(function.get("arguments")),
-    }
-
-
-def _is_guessed(call: Call, stored: Object) -> bool:
-    return call.arguments is None and bool(
-        as_object(stored["arguments"]).keys() & call.intended.keys()
+    return known | (
+        {"arguments": call.arguments} if is_binding and call.arguments is not None else {}
     )
+
+
+def _is_guessed(call: Call, pair: Pair) -> bool:
+    stored = pair.arguments if isinstance(pair.arguments, dict) else {}
+    return call.arguments is None and bool(stored.keys() & call.intended.keys())
 
 
 def _reasoning(fields: Object) -> Object:

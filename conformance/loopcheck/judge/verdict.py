@@ -1,101 +1,219 @@
 """A fair verdict on somebody else's agent: MUST and SHOULD rules, and none of our conventions."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from loopcheck.judge import wire
+from loopcheck.judge import continuity, echo, ending, execution, pairs, wire, wishes
+from loopcheck.judge.case import Case
+from loopcheck.judge.ending import Ending, Manners
+from loopcheck.judge.wire import Numbered
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
-from loopcheck.transcript import Transcript
+from loopcheck.transcript import Exchange
 
-STACK_TRACE = re.compile(
-    r"^Traceback \(most recent call last\)|^\s+at .+:\d+|^\*\* \(|^Exception in thread"
-    r"|^Execution error|^Syntax error|^panic:|panicked at|^Unhandled exception|^\s+from .+:\d+:in ",
-    re.MULTILINE,
+# These say only how a run went wrong, so a scenario knows better than they do how to mend it.
+SYMPTOMS = ("R1", "R2", "R3", "X4", "X5", "X6", "X22")
+# What goes wrong in joining the fragments of a call that the mock sent soundly.
+MISJOINED = ("H5", "H6", "H10")
+PATIENT_ATTEMPTS, PATIENT_STEPS = 11, 100
+
+NOT_HOSTED = (
+    "Whether the tool really ran, how often, and where each result went. Use --hosted-tool."
 )
-NOTHING = ("", "None", "null", "nil", "undefined")
-# These say only how a run ended, so a scenario knows better than they do how to mend it.
-ENDINGS = ("R1", "R2", "R3", "X4", "X5", "X6")
+AS_TEXT = (
+    "The agent keeps its history as text, so the rules on pairing calls and results do not apply."
+)
+ONE_AT_A_TIME = "The agent asks for one call at a time, so no reply had several."
+NO_ROOM = "The agent's typed output has no field for free text, so the answer was not looked for."
+CHAT_FAILURE = "How a chat says that it has no answer was guessed from its words. Use --no-answer."
 
 
-@dataclass(frozen=True)
-class Ending:
-    """`status` is None if the command had to be ended."""
+def judge(case: Case, turns: list[Turn], ended: Ending, manners: Manners) -> None:
+    """Fill in the case's findings, and what could not be observed."""
+    if not case.transcript.exchanges:
+        case.findings = [ending.never_asked(case.transcript, ended, manners)]
+        return
+    trial = Trial(case, turns, ended, manners)
+    found = causes(trial.on_the_wire())
+    has_derailed = any(each.is_rejected for each in case.transcript.exchanges) or any(
+        finding.rule == "X22" for finding in found
+    )
+    if not has_derailed:
+        found += trial.at_the_end()
+    if not (has_derailed or case.scenario.is_built_in):
+        wished = list(wishes.check(case.scenario, turns, case.transcript, ended, manners))
+        found += [each for each in wished if isinstance(each, Finding)]
+        case.unchecked += [each for each in wished if isinstance(each, str)]
+    mend = case.scenario.data.get("mend")
+    case.findings = [replace(f, mend=f.mend or mend) if f.rule in SYMPTOMS else f for f in found]
+    case.unchecked = list(dict.fromkeys([*case.unchecked, *trial.blind_spots()]))
+    if case.findings:
+        case.unobservable = None
 
-    status: int | None
-    stdout: str
-    stderr: str
+
+def between(steps: Numbered, mend: str | None = None) -> Iterator[Finding]:
+    """The faults of each request of one turn: its own, and those against the reply before it."""
+    yield from (finding for _, step in steps[:1] for finding in step.findings)
+    for (_, before), (index, after) in pairwise(steps):
+        if not (reply := before.reply):
+            continue
+        faults = [finding for finding in after.findings if finding.level == "MUST"]
+        if reply.fails:
+            found = list(wire.after_failure(before, reply, after, index))
+            yield from [each for each in found if each.rule == "X7"] or faults or found
+        elif not faults:
+            yield from after.findings
+            yield from echo.of_anyone(before, reply, after, index)
+        elif before.prompt.streams and {fault.rule for fault in faults} <= set(MISJOINED):
+            changed = [f for f in echo.of_anyone(before, reply, after, index) if f.rule == "X2"]
+            is_sound = all(call.is_ordinary for call in reply.calls)
+            detail = "The fragments of the streamed calls were joined wrongly."
+            misjoined = [replace(each, detail=detail, mend=mend) for each in changed if is_sound]
+            yield from misjoined or faults
+        else:
+            yield from faults
+
+
+def causes(found: Iterable[Finding]) -> list[Finding]:
+    """Each rule once, up to the first request that was wrong. What follows that is its effect."""
+    held = sorted((each for each in found if each.level != "convention"), key=_when)
+    last = min((_when(f) for f in held if f.level == "MUST" or f.rule == "X22"), default=None)
+    early = [each for each in held if last is None or _when(each) <= last]
+    if any(each.rule == "X22" for each in early):
+        early = [each for each in early if each.rule != "X5"]
+    if any(each.rule in ("X2", "X7") for each in early):
+        early = [each for each in early if each.rule not in ("X14", "X16", "X17", "X23", "X27")]
+    if any(each.rule == "X26" for each in early):
+        early = [each for each in early if each.rule not in ("X23", "X24")]
+    return list({each.rule: each for each in reversed(early)}.values())[::-1]
+
+
+def _when(finding: Finding) -> float:
+    return float("inf") if finding.request is None else finding.request
+
+
+@dataclass
+class Trial:
+    case: Case
+    turns: list[Turn]
+    ended: Ending
+    manners: Manners
 
     @property
-    def last_words(self) -> str:
-        """Some languages put the cause of a crash first and some last, so both ends stay."""
-        text = (self.stderr.strip() or self.stdout.strip())[-20_000:]
-        lines = [line[:200] for line in text.split("\n") if line.strip()]
-        return "\n".join(lines if len(lines) < 15 else [*lines[:7], "…", *lines[-7:]])
+    def exchanges(self) -> list[Exchange]:
+        return self.case.transcript.exchanges
 
+    def steps(self, turn: int | None = None) -> Numbered:
+        numbered = enumerate(self.exchanges)
+        return [(n, e) for n, e in numbered if not e.is_aside and turn in (None, e.turn)]
 
-def findings(transcript: Transcript, turn: Turn, ending: Ending, mend: str | None) -> list[Finding]:
-    """`mend` is the scenario's own advice."""
-    if not transcript.exchanges:
-        return _never_asked(transcript, turn, ending)
-    found = _judged(transcript, turn, ending)
-    return [replace(each, mend=mend) if each.rule in ENDINGS else each for each in found]
+    def on_the_wire(self) -> Iterator[Finding]:
+        yield from (f for each in self.exchanges if each.is_aside for f in each.findings)
+        for number, turn in enumerate(self.turns):
+            if steps := self.steps(number):
+                yield from between(steps[:100], self.case.scenario.data.get("mend"))
+                yield from (finding for _, step in steps[100:] for finding in step.findings)
+                yield from wire.question(
+                    [s for s in steps[:100] if not s[1].is_rejected], turn.question
+                )
+                yield from self.too_many(steps, turn)
+        said = [(turn.question, self.answer_given(n)) for n, turn in enumerate(self.turns)]
+        yield from continuity.check(list(enumerate(self.exchanges)), said)
+        if self.manners.hosts_tool:
+            yield from execution.check(self.steps(), self.case.transcript.runs, self.manners.tool)
 
+    def answer_given(self, turn: int) -> str | None:
+        answer, exchanges = self.turns[turn].answer, [e for e in self.exchanges if e.turn == turn]
+        return answer if answer is not None and ending.was_given(answer, exchanges) else None
 
-def _never_asked(transcript: Transcript, turn: Turn, ending: Ending) -> list[Finding]:
-    crashes = [each for each in _ending(turn, ending) if each.rule == "R1"]
-    detail = "No request reached the mock."
-    if transcript.strays:
-        detail += f" It asked for {transcript.strays[0]}, and not for /v1/chat/completions."
-    if ending.last_words and not crashes:
-        detail += f" It printed:\n{ending.last_words}"
-    mend = "Run the command by hand. It fails before its first request."
-    return [*(replace(each, mend=mend) for each in crashes), Finding("X1", detail)]
+    def too_many(self, steps: Numbered, turn: Turn) -> Iterator[Finding]:
+        """To ask for the rest of a cut answer, or for another, is a fair choice."""
+        for count, (index, step) in enumerate(steps):
+            if step.reply and step.reply.data.get("without_tools"):
+                detail = (
+                    f"The model wanted to call {self.manners.tool} again, and it was not on offer."
+                )
+                yield Finding("X19", detail, index)
+            if not (step.reply or step.is_rejected or turn.stop in ("truncated", "refused")):
+                yield Finding("X5", f"It should have stopped after request {count}.", index)
+                return
 
+    def at_the_end(self) -> list[Finding]:
+        if unbounded := self.unbounded():
+            return unbounded
+        if self.case.unobservable:
+            return []
+        if crash := ending.crash(self.ended):
+            return [crash]  # a crash says why it stopped
+        found, has_failed = list[Finding](), False
+        may_fail = any(turn.answer is None for turn in self.turns)
+        for number, turn in enumerate(self.turns):
+            if self.steps(number):
+                found += self.turn_ending(number, turn, may_fail)
+            elif has_failed:
+                self.case.unobservable = "The command ends at its first failed turn."
+                break
+            else:
+                detail = f"Question {number + 1} never reached the model.\n{self.ended.last_words}"
+                return found or [Finding("X1", detail, expected=turn.question)]
+            has_failed = turn.answer is None
+        return found
 
-def _judged(transcript: Transcript, turn: Turn, ending: Ending) -> list[Finding]:
-    found = [
-        each for each in wire.check(transcript, [turn], ours=False) if each.level != "convention"
-    ]
-    if turn.stop in ("truncated", "refused"):
-        # To ask for the rest of a cut answer, or for another, is a fair choice.
-        found = [each for each in found if each.rule != "X5"]
-    if any(finding.level == "MUST" for seen in transcript.exchanges for finding in seen.findings):
-        # What follows the mock's 400 is only its consequence.
-        first = found[0].request
-        return [each for each in found if each.request == first and each.rule[0] in "SH"] or found
-    stopped_early = [each for each in found if each.rule == "X4"]
-    others = [each for each in found if each.rule != "X4"]
-    at_the_end = list(_ending(turn, ending, gave_up=bool(stopped_early)))
-    if any(each.rule == "R1" for each in at_the_end):
-        return others + at_the_end  # a crash says why it stopped
-    said = f" It said:\n{ending.last_words}" if ending.status else ""
-    return others + [Finding("X4", each.detail + said) for each in stopped_early] + at_the_end
-
-
-def _ending(turn: Turn, ending: Ending, gave_up: bool = False) -> Iterator[Finding]:
-    status, printed = ending.status, ending.stdout.strip()
-    incomplete = [reply.text for reply in turn.replies if reply.fails or turn.stop != "answer"]
-    if status is None:
-        yield Finding("R1", "It was still running at the time limit (see --timeout).")
-    elif status < 0 or 128 < status < 160:
-        yield Finding("R1", f"It was ended by signal {abs(status) % 128}.")
-    elif status and STACK_TRACE.search(ending.stderr):
-        yield Finding("R1", f"It ended in a stack trace:\n{ending.last_words}")
-    elif turn.answer is not None and turn.answer.strip() in printed:
-        if status:
-            yield Finding(
-                "R1", f"It printed the answer, but exited with {status}.\n{ending.last_words}"
+    def turn_ending(self, number: int, turn: Turn, may_fail: bool) -> Iterator[Finding]:
+        exchanges = [each for each in self.exchanges if each.turn == number]
+        replies = [step.reply for _, step in self.steps(number) if step.reply]
+        if answer := self.answer_given(number):
+            is_last_word = len(replies) >= len(turn.replies) or replies[-1].data.get(
+                "without_tools"
             )
-    elif status:
-        if turn.answer is not None and not gave_up:
-            yield Finding("X4", f"It was given the answer, and said:\n{ending.last_words}")
-    elif any(text.strip() and text.strip() in printed for text in incomplete):
-        yield Finding("R3", f"It printed an incomplete reply, and exited with 0:\n{printed[-200:]}")
-    elif turn.answer is not None:
-        yield Finding(
-            "R2", "It exited with 0, without the answer.", expected=turn.answer, actual=printed
-        )
-    elif printed in NOTHING and not ending.stderr.strip():
-        yield Finding("R3", "There was no answer, and it exited with 0 and no word of that.")
+            if is_last_word or pairs.holds(self.ended.stdout, answer.strip()):
+                yield from ending.with_answer(answer, self.ended, self.manners, may_fail)
+                return
+        if replies and replies[-1].data.get("final"):
+            self.case.unchecked.append(NO_ROOM)
+            yield from ending.with_answer("", self.ended, self.manners, may_fail)
+            return
+        if len(replies) < len(turn.replies) and not turn.is_endless:
+            said = f" It said:\n{self.ended.last_words}" if self.ended.status else ""
+            used = f"{len(replies)} of the script's {len(turn.replies)}"
+            yield Finding("X4", f"It stopped after {used} replies.{said}")
+        elif turn.answer is not None:
+            yield from ending.with_answer(turn.answer, self.ended, self.manners, may_fail)
+            return
+        yield from ending.without_answer(turn, exchanges, self.ended, self.manners)
+
+    def unbounded(self) -> list[Finding]:
+        """It passed one of the mock's bounds, or an endless script outlasted the time limit."""
+        steps = [step for _, step in self.steps()]
+        is_retrying = bool(steps) and all(step.has_failed for step in steps[-2:])
+        is_slow = self.ended.status is None and self.turns[-1].is_endless and len(steps) > 1
+        if not (self.case.transcript.was_cut_off or is_slow):
+            return []
+        count = sum(step.has_failed for step in steps) if is_retrying else len(self.exchanges)
+        rule, kind = ("X21", "attempts") if is_retrying else ("X20", "requests")
+        if self.case.transcript.was_cut_off:
+            return [Finding(rule, f"It was still asking after {count} {kind}, and was ended.")]
+        detail = f"It was still asking at the time limit, after {count} {kind}."
+        if count > (PATIENT_ATTEMPTS if is_retrying else PATIENT_STEPS):
+            return [Finding(rule, f"{detail} If it has a limit, raise --timeout.")]
+        self.case.unobservable = f"{detail} Raise --timeout to see whether it ever stops."
+        return []
+
+    def blind_spots(self) -> Iterator[str]:
+        steps = [step for _, step in self.steps()][:10]
+        for before, after in pairwise(steps):
+            calls = before.reply.calls if before.reply and not before.reply.fails else []
+            if calls and not self.manners.hosts_tool:
+                yield NOT_HOSTED
+            if calls and after.messages and pairs.is_told_as_text(calls, before, after):
+                yield AS_TEXT
+            if before.reply and len(calls) == 1 < len(before.reply.data.get("calls", [])):
+                yield ONE_AT_A_TIME
+        has_no_answer = any(turn.answer is None for turn in self.turns)
+        if (
+            self.manners.is_chat
+            and has_no_answer
+            and not (self.manners.no_answer or self.ended.status)
+        ):
+            yield CHAT_FAILURE

@@ -17,19 +17,22 @@ CLOCK_S = 0.02
 Numbered = list[tuple[int, Exchange]]
 
 
-def check(transcript: Transcript, turns: list[Turn], ours: bool = True) -> Iterator[Finding]:
+def check(transcript: Transcript, turns: list[Turn]) -> Iterator[Finding]:
+    """For our own three, which are held to every convention."""
     for exchange in transcript.exchanges:
         yield from exchange.findings
     for number, turn in enumerate(turns):
         exchanges = [pair for pair in enumerate(transcript.exchanges) if pair[1].turn == number]
         yield from _script(exchanges, turn)
-        main = [(n, seen) for n, seen in exchanges if not seen.is_aside]
-        yield from _question(main, turn)
-        for (_, before), (index, after) in pairwise(main):
+        steps = [(n, seen) for n, seen in exchanges if not seen.is_aside]
+        if not steps and any(not reply.data.get("aside") for reply in turn.replies):
+            yield Finding("X1", "No request reached the mock.")
+        yield from question(steps, turn.question)
+        for (_, before), (index, after) in pairwise(steps):
             if before.reply and before.reply.fails:
-                yield from _after_failure(before, before.reply, after, index)
+                yield from after_failure(before, before.reply, after, index)
             elif before.reply:
-                yield from echo.check(before, before.reply, after, index, ours)
+                yield from echo.of_ours(before.reply, after, index)
     yield from _key(transcript)
 
 
@@ -46,30 +49,25 @@ def _script(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
             yield from expectations.request(exchange.reply.data.get("request", {}), exchange, index)
 
 
-def _question(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
-    if not exchanges and any(not reply.data.get("aside") for reply in turn.replies):
-        yield Finding("X1", "No request reached the mock.")
-    for index, exchange in exchanges:
-        asked = exchange.prompt.user_texts
-        question: str = turn.job["question"]
-        if exchange.messages and not any(question in text for text in asked):
-            yield Finding("X1", "No user message holds the question.", index, None, question, asked)
+def question(steps: Numbered, text: str) -> Iterator[Finding]:
+    for index, step in steps:
+        asked = step.prompt.user_texts
+        if step.messages and not any(text in each for each in asked):
+            yield Finding("X1", "No user message holds the question.", index, None, text, asked)
             return
 
 
-def _after_failure(
-    before: Exchange, reply: Reply, after: Exchange, index: int
-) -> Iterator[Finding]:
-    waited, asked = after.at - before.at, reply.data.get("wait_s", 0)
+def after_failure(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+    waited, asked = after.at - before.at, reply.wait_s
     if waited < asked - CLOCK_S:
         yield Finding(
-            "X6", f"It waited {waited:.2f} s, where the server asked for {asked} s.", index
+            "X6", f"It waited {waited:.2f} s, where the server asked for {asked:g} s.", index
         )
     said_before, said_after = _assistant_indexes(before), _assistant_indexes(after)
     if len(said_after) > len(said_before):
         yield Finding("X7", "The reply before this request had failed.", index, said_after[-1])
     elif reply.data.get("shrinks"):
-        if len(json.dumps(after.prompt.fields)) >= len(json.dumps(before.prompt.fields)):
+        if not after.is_smaller(before):
             yield Finding("X12", "The request is no smaller than the one that was too much.", index)
     elif after.prompt.fields != before.prompt.fields:
         yield Finding(

@@ -1,46 +1,44 @@
 """The mock's behaviour when it has no script: call the first tool on offer, then answer."""
 
+import re
 from itertools import takewhile
-from typing import Any
 
-from loopcheck.basics import Object, as_list, as_object
+from loopcheck.basics import Object
 from loopcheck.messages import text_of
+from loopcheck.mock import answers, weather
+from loopcheck.mock.samples import arguments_for
 from loopcheck.mock.session import Session
 from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Prompt
 
-SAMPLES = {"string": "Paris", "integer": 1, "number": 1, "boolean": True, "array": [], "null": None}
+PLACE_KEY = re.compile("city|location|place|town", re.IGNORECASE)
+PLACE = re.compile(r"\b(?:in|for|at|to) ([A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+)*)")
 
 
 class OpenSession(Session):
     def next_reply(self, prompt: Prompt) -> Reply:
-        return (
-            self.script.pop(0)
-            if self.script
-            else Reply.read(improvise(prompt.fields), len(prompt.messages))
-        )
+        if self.script:
+            return self.script.pop(0)
+        return Reply.read(improvise(prompt) | {"improvised": True}, len(prompt.messages))
 
 
-def improvise(request: Object) -> Object:
-    messages = request["messages"]
-    if results := list(takewhile(lambda message: message["role"] == "tool", reversed(messages))):
-        return {"content": "The tool said: " + " ".join(map(text_of, reversed(results)))}
-    functions = [tool["function"] for tool in as_list(request.get("tools")) if "function" in tool]
-    if not functions or request.get("tool_choice") == "none":
-        return {"content": f"You said: {text_of(messages[-1])}"}
-    named = as_object(as_object(request.get("tool_choice")).get("function")).get("name")
-    function = next((each for each in functions if each["name"] == named), functions[0])
-    arguments = as_object(sample({"type": "object"} | function.get("parameters", {})))
-    return {"calls": [{"name": function["name"], "arguments": arguments}]}
+def improvise(prompt: Prompt) -> Object:
+    latest_first, question = prompt.messages[::-1], "".join(prompt.user_texts[-1:])
+    results = list(takewhile(lambda message: message["role"] == "tool", latest_first))
+    tool = prompt.forced_tool or next(iter(prompt.tools), "")
+    if results:
+        text = "The tool said: " + " ".join(map(text_of, reversed(results)))
+        is_bound = prompt.fields.get("tool_choice") not in (None, "auto")
+        return answers.worded(text, prompt, answers.final_tool(prompt, tool) if is_bound else None)
+    if tool not in prompt.tools or prompt.fields.get("tool_choice") == "none":
+        return answers.worded(f"You said: {question}", prompt, None)
+    return {"calls": [{"name": tool, "arguments": _arguments(prompt.tools[tool], question)}]}
 
 
-def sample(schema: Object) -> Any:
-    """A value that a simple schema allows."""
-    for choices in (schema.get("enum"), schema.get("examples")):
-        if as_list(choices):
-            return as_list(choices)[0]
-    kind = (as_list(schema.get("type")) or [schema.get("type", "string")])[0]
-    if kind == "object":
-        parts = as_object(schema.get("properties"))
-        return {key: sample(as_object(parts.get(key))) for key in as_list(schema.get("required"))}
-    return schema.get("default", schema.get("minimum", SAMPLES.get(kind)))
+def _arguments(tool: Object, question: str) -> Object:
+    """A place is the one that the question names, and any other text is the question itself."""
+    named = PLACE.search(question)
+    place = weather.city_in(question) or (named[1] if named else "Paris")
+    arguments = arguments_for(tool, question)
+    at_the_place = arguments_for(tool, place)
+    return arguments | {key: at_the_place[key] for key in arguments if PLACE_KEY.search(key)}

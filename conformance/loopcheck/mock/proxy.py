@@ -81,10 +81,14 @@ class Recorder:
     def __post_init__(self) -> None:
         self.protocols = protocols.by_route()
 
-    async def handle(self, path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+    async def handle(
+        self, path: str, headers: Mapping[str, str], body: bytes | None
+    ) -> Transmission:
         route = path.partition("?")[0].removeprefix("/v1")
         if route not in (*self.protocols, "/embeddings"):
             return delivery.error(404, f"The proxy has no route {path}.")
+        if body is None:
+            return delivery.error(413, "The request is too large for the proxy.")
         authorization = headers.get("Authorization") if self.passes_key else None
         sent = await self.upstream.forward(route, body, authorization)
         if protocol := self.protocols.get(route):

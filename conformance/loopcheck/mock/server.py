@@ -14,7 +14,8 @@ from loopcheck.basics import CannotRun
 from loopcheck.protocols import delivery
 from loopcheck.transcript import Transmission
 
-Handler = Callable[[str, Mapping[str, str], bytes], Awaitable[Transmission]]
+# It takes a path, headers and a body, which is None if it is past REQUEST_BYTES.
+Handler = Callable[[str, Mapping[str, str], bytes | None], Awaitable[Transmission]]
 
 HOST = "127.0.0.1"
 REQUEST_BYTES = 64 * 2**20
@@ -40,7 +41,7 @@ class Mock:
 
     async def respond(self, request: web.BaseRequest) -> web.StreamResponse:
         token, _, rest = request.path_qs[1:].partition("/")
-        body = await request.clone(client_max_size=REQUEST_BYTES).read()
+        body = await _read(request)
         if handler := self.handlers.get(token):
             sent = await handler(f"/{rest}", request.headers, body)
         elif self.default:
@@ -48,6 +49,15 @@ class Mock:
         else:
             sent = delivery.error(404, f"There is no route {request.path}.")
         return await transmit(sent, request)
+
+
+async def _read(request: web.BaseRequest) -> bytes | None:
+    if (request.content_length or 0) > REQUEST_BYTES:
+        return None
+    try:
+        return await request.clone(client_max_size=REQUEST_BYTES + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        return None
 
 
 async def transmit(sent: Transmission, request: web.BaseRequest) -> web.StreamResponse:

@@ -3,17 +3,22 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from loopcheck import protocols
 from loopcheck.basics import MODEL, Object, as_object
-from loopcheck.files import parse_json, parse_json_or_none
+from loopcheck.files import TooDeep, parse_json, parse_json_or_none
 from loopcheck.mock import embeddings
+from loopcheck.mock.server import REQUEST_BYTES
 from loopcheck.mock.tools import HostedTools
 from loopcheck.protocols import delivery
 from loopcheck.protocols.protocol import Protocol
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Reply
-from loopcheck.transcript import Exchange, Prompt, ToolRun, Transcript, Transmission
+from loopcheck.transcript import Exchange, Prompt, Transcript, Transmission
+
+TOO_LARGE = f"The request is larger than {REQUEST_BYTES // 2**20} MB."
+EXCERPT_BYTES = 2000
 
 
 @dataclass
@@ -39,15 +44,21 @@ class Session:
     def begin(self, replies: list[Reply]) -> None:
         self.turn, self.script = self.turn + 1, list(replies)
 
+    def follow(self, prompt: Prompt) -> None:
+        """Where no driver calls `begin` for each turn, a subclass goes by the requests."""
+
     def next_reply(self, prompt: Prompt) -> Reply | None:
         return self.script.pop(0) if self.script else None
 
-    async def handle(self, path: str, headers: Mapping[str, str], body: bytes) -> Transmission:
+    async def handle(
+        self, path: str, headers: Mapping[str, str], body: bytes | None
+    ) -> Transmission:
         route = path.partition("?")[0].removeprefix("/v1")
-        if (protocol := self.protocols.get(route)) and (
-            path.startswith("/v1") or not self.needs_v1
-        ):
+        is_served = path.startswith("/v1") or not self.needs_v1
+        if is_served and (protocol := self.protocols.get(route)):
             return self.exchange(protocol, path, headers, body)
+        if body is None:
+            return delivery.error(413, TOO_LARGE)
         if route == "/models":
             model = {"id": MODEL, "object": "model", "created": 1700000000, "owned_by": "loopcheck"}
             return delivery.as_json({"object": "list", "data": [model]})
@@ -55,25 +66,21 @@ class Session:
             request = as_object(parse_json_or_none(body))
             return embeddings.embed(request, self.embeddings, self.transcript.embedded)
         if (name := route.removeprefix("/tools/")) in self.tools:
-            run = ToolRun(name, parse_json_or_none(body), headers.get("Authorization"))
-            return await self.hosted.run(self.tools[name], run)
+            arguments, key = parse_json_or_none(body), headers.get("Authorization")
+            return await self.hosted.run(name, self.tools[name], arguments, key)
         self.transcript.strays.append(path)
         return delivery.error(404, f"There is no route {path}.")
 
     def exchange(
-        self, protocol: Protocol, path: str, headers: Mapping[str, str], body: bytes
+        self, protocol: Protocol, path: str, headers: Mapping[str, str], body: bytes | None
     ) -> Transmission:
-        try:
-            request = parse_json(body)
-        except ValueError as error:
-            request, prompt = body.decode(errors="replace"), Prompt({})
-            found = [Finding("S1", f"Not JSON: {error}.")]
-        else:
-            prompt = protocol.read(request)
-            found = protocol.check(request, prompt)
-
+        request, found = _parsed(body)
+        prompt = Prompt({}) if found else protocol.read(request)
+        found = found or protocol.check(request, prompt)
+        self.follow(prompt)
         if rejection := next((finding for finding in found if finding.level == "MUST"), None):
             reply, sent = None, protocol.reject(rejection)
+            sent = replace(sent, status=413) if body is None else sent
         elif reply := self.next_reply(prompt):
             sent = protocol.render(reply, request)
         else:
@@ -93,3 +100,16 @@ class Session:
             )
         )
         return sent
+
+
+def _parsed(body: bytes | None) -> tuple[Any, list[Finding]]:
+    """The request, or else the start of it and why it cannot be read."""
+    if body is None:
+        return "", [Finding("S3", TOO_LARGE)]
+    try:
+        return parse_json(body), []
+    except TooDeep as error:
+        fault = Finding("S3", f"The request is {error}.")
+    except ValueError as error:
+        fault = Finding("S1", f"Not JSON: {error}.")
+    return body[:EXCERPT_BYTES].decode(errors="replace"), [fault]

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from loopcheck.basics import Object
 from loopcheck.protocols import delivery
@@ -17,14 +18,20 @@ class HostedTools:
     transcript: Transcript
     arrival: asyncio.Condition = field(default_factory=asyncio.Condition)
 
-    async def run(self, tool: Object, run: ToolRun) -> Transmission:
+    async def run(self, name: str, tool: Object, arguments: Any, key: str | None) -> Transmission:
         """The n-th run gets the n-th of the tool's replies, or the last. By default it echoes."""
-        replies = tool.get("replies", [{"body": run.arguments}])
-        reply = replies[min(self.count_runs(run.name), len(replies) - 1)]
-        self.transcript.runs.append(run)
+        replies = tool.get("replies", [{"body": arguments}])
+        reply = Reply(replies[min(self.count_runs(name), len(replies) - 1)], [])
+        after, has_failed = (
+            len(self.transcript.exchanges),
+            reply.status >= 300 or "breaks" in reply.data,
+        )
+        self.transcript.runs.append(
+            ToolRun(name, arguments, key, after, reply.data.get("body"), has_failed)
+        )
         if together := tool.get("together"):
-            await self.wait_for_runs(run.name, together)
-        return delivery.raw(Reply(reply, []))
+            await self.wait_for_runs(name, together)
+        return delivery.raw(reply)
 
     async def wait_for_runs(self, name: str, count: int) -> None:
         """No clock decides whether calls overlap: none is answered until all have come."""

@@ -25,6 +25,19 @@ class Turn:
     pause_s: float = 0
 
     @property
+    def question(self) -> str:
+        return str(self.job["question"])
+
+    @property
+    def has_calls(self) -> bool:
+        return any(reply.calls for reply in self.replies)
+
+    @property
+    def is_endless(self) -> bool:
+        """A command gets the last reply again and again, since we do not know its limits."""
+        return bool(self.replies and self.replies[-1].data.get("forever"))
+
+    @property
     def stop(self) -> str:
         return str(self.expect.get("stop", "error" if "error" in self.expect else "answer"))
 
@@ -56,6 +69,10 @@ class Scenario:
     @property
     def for_anyone(self) -> bool:
         return bool(self.data.get("anyone"))
+
+    @property
+    def is_built_in(self) -> bool:
+        return bool(self.path and self.path.resolve().is_relative_to(BUILT_IN.resolve()))
 
     @property
     def tools(self) -> dict[str, Object]:

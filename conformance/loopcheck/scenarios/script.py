@@ -1,6 +1,7 @@
 """A scripted reply: what it means, and the message that says so."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ class Target:
 
 
 WEATHER = Target("get_current_weather", {"city": "Paris"})
+NO_SUCH_TOOL = "no_such_tool"
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,32 @@ class Reply:
         means_nothing = "body" in self.data and "content" not in self.data and not self.calls
         is_fault = "breaks" in self.data or "endless" in self.data or self.status >= 300
         return bool(self.data.get("fails", means_nothing or is_fault))
+
+    @property
+    def is_final_error(self) -> bool:
+        """To send the same request again cannot help."""
+        body = json.dumps(self.data.get("body"))
+        is_refused = 400 <= self.status < 500 and self.status not in (408, 409, 429)
+        return "insufficient_quota" in body or (is_refused and "tool_use_failed" not in body)
+
+    @property
+    def is_odd(self) -> bool:
+        """It is sound, but comes in a way that not every server would send it."""
+        odd_calls = any(call.data.keys() & {"id", "omit", "extra"} for call in self.calls)
+        return odd_calls or bool(
+            self.data.keys() & {"quirks", "finish", "deltas", "message", "usage"}
+        )
+
+    @property
+    def wait_s(self) -> float:
+        """How long the next request must wait: `wait_s`, or else what the headers ask for."""
+        headers = {name.lower(): str(value) for name, value in self.data.get("headers", {}).items()}
+        asked = [
+            float(headers[name]) / scale
+            for name, scale in (("retry-after-ms", 1000), ("retry-after", 1))
+            if re.fullmatch(r"[0-9]+(\.[0-9]+)?", headers.get(name, ""))
+        ]
+        return float(self.data.get("wait_s", next(iter(asked), 0)))
 
     @property
     def status(self) -> int:

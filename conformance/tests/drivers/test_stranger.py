@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from support import loopcheck
 
-from loopcheck.judge.verdict import Ending
+from loopcheck.judge.ending import Ending
 from loopcheck.scenarios import scenario
 
 LOOP = (Path(__file__).parents[1] / "plain_loop.py").read_text()

@@ -1,0 +1,99 @@
+"""The calls in a history, each with its result, and which of them the model has just made."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from loopcheck.basics import Object, as_object
+from loopcheck.files import parse_json_or_none
+from loopcheck.judge.expectations import is_same
+from loopcheck.messages import calls_of, text_of
+from loopcheck.scenarios.script import Call
+from loopcheck.transcript import Exchange
+
+JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
+ESCAPED_AT_MOST = 3
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`at` and `result_at` are the places of the two messages."""
+
+    call: Object
+    at: int
+    result: str | None
+    result_at: int | None
+
+    @property
+    def name(self) -> Any:
+        return as_object(self.call.get("function")).get("name")
+
+    @property
+    def arguments(self) -> Any:
+        return parse_json_or_none(as_object(self.call.get("function")).get("arguments"))
+
+
+def pairs_in(messages: list[Object], start: int = 0) -> list[Pair]:
+    found = []
+    for at in range(start, len(messages)):
+        for call in calls_of(messages[at]):
+            later = range(at + 1, len(messages))
+            place = next((n for n in later if _answers(messages[n], call)), None)
+            found.append(Pair(call, at, None if place is None else text_of(messages[place]), place))
+    return found
+
+
+def _answers(message: Object, call: Object) -> bool:
+    return message.get("role") == "tool" and message.get("tool_call_id") == call.get("id")
+
+
+def latest(calls: list[Call], after: Exchange) -> list[Pair | None]:
+    """Each call as `after` holds it. An agent may reorder calls, split them up, or give new ids."""
+    names = [call.name for call in calls]
+    recent = pairs_in(after.messages, max(0, len(after.messages) - 4 * len(calls) - 4))
+    alike = [pair for pair in recent if pair.name in names]
+    left = (alike if len(alike) >= len(calls) else recent)[-len(calls) :]
+    kept: list[Pair | None] = [None] * len(calls)
+    for fits in (_has_same_id, _has_same_arguments, lambda call, pair: True):
+        for n, call in enumerate(calls):
+            if not kept[n] and (pair := next((each for each in left if fits(call, each)), None)):
+                kept[n] = pair
+                left.remove(pair)
+    return kept
+
+
+def _has_same_id(call: Call, pair: Pair) -> bool:
+    return call.sent.get("id") == pair.call.get("id") and "id" not in call.data
+
+
+def _has_same_arguments(call: Call, pair: Pair) -> bool:
+    return is_same(call.arguments, pair.arguments)
+
+
+def is_told_as_text(calls: list[Call], before: Exchange, after: Exchange) -> bool:
+    """Some agents send no calls back. They describe them, and their results, in plain messages."""
+    if any(map(calls_of, after.messages)) or after.messages[-1].get("role") == "assistant":
+        return False
+    added = [
+        each for n, each in enumerate(after.messages) if each not in before.messages[n : n + 1]
+    ]
+    text = "\n".join(map(text_of, added))
+    return all(any(holds(text, sign) for sign in _signs(call)) for call in calls)
+
+
+def _signs(call: Call) -> list[str]:
+    signs = [call.name, call.sent.get("id"), *call.intended.values()]
+    return [sign for sign in signs if sign and isinstance(sign, str)]
+
+
+def holds(text: str, wanted: str, depth: int = ESCAPED_AT_MOST) -> bool:
+    """As it is, or escaped inside JSON."""
+    if wanted in text:
+        return True
+    escaped = (each for each in JSON_STRING.findall(text) if "\\" in each) if depth else ()
+    return any(holds(parse_json_or_none(each) or "", wanted, depth - 1) for each in escaped)
+
+
+def spelled(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)

@@ -1,0 +1,183 @@
+"""The mock's side of a run of somebody else's agent, of which it knows only what it is sent.
+
+It works out which turn a request belongs to, and whether it is a step of the loop at all.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.files import parse_json_or_none
+from loopcheck.mock import answers, asides, mcp, weather
+from loopcheck.mock.session import Session
+from loopcheck.protocols import delivery
+from loopcheck.scenarios.scenario import Turn
+from loopcheck.scenarios.script import WEATHER, Reply, Target
+from loopcheck.transcript import Exchange, Prompt, Transmission
+
+STEPS, ATTEMPTS, ASIDES = 600, 30, 100
+REQUESTS, RUN_BYTES = 2000, 2**29
+TOOL_PATH, MCP_PATH = f"/tools/{WEATHER.name}", "/mcp"
+
+
+@dataclass
+class GuestSession(Session):
+    """`finds_asides` is off for an agent whose every request would be taken for one.
+
+    `is_over` is set when the agent has passed a bound, and `mismatch` when it needs other flags.
+    """
+
+    turns: list[Turn] = field(default_factory=list)
+    target: Target = WEATHER
+    final_tool: str | None = None
+    finds_asides: bool = True
+    mismatch: str | None = None
+    is_over: asyncio.Event = field(default_factory=asyncio.Event)
+    requests: int = 0
+    size: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.begin(self.turns[0].replies)
+
+    @property
+    def current(self) -> Turn:
+        return self.turns[self.turn]
+
+    @property
+    def steps(self) -> list[Exchange]:
+        return [each for each in self.exchanges if each.turn == self.turn and not each.is_aside]
+
+    async def handle(
+        self, path: str, headers: Mapping[str, str], body: bytes | None
+    ) -> Transmission:
+        if self.is_over.is_set():
+            return delivery.error(400, "The run is over: the agent has passed a bound.")
+        self.requests, self.size = self.requests + 1, self.size + len(body or b"")
+        route = path.partition("?")[0].rstrip("/")
+        if route == TOOL_PATH and body is not None:
+            sent = await self.run_weather(parse_json_or_none(body))
+        elif route == MCP_PATH and body is not None:
+            sent = await mcp.respond(body, self.run_weather)
+        else:
+            sent = await super().handle(path, headers, body)
+        if self.has_passed_a_bound():
+            self.transcript.was_cut_off = True
+            self.is_over.set()
+        return sent
+
+    async def run_weather(self, arguments: Any) -> Transmission:
+        """A scenario may make it slow, or give another body."""
+        replies = self.tools.get(WEATHER.name, {}).get("replies", [{}])
+        tool = {"replies": [{"body": weather.report(arguments)} | reply for reply in replies]}
+        return await self.hosted.run(WEATHER.name, tool, arguments, None)
+
+    def has_passed_a_bound(self) -> bool:
+        steps = self.steps
+        unanswered = sum(not step.reply or step.reply.fails for step in steps)
+        scripted = sum(reply.fails for reply in self.current.replies)
+        return (
+            len(steps) > max(STEPS, len(self.current.replies))
+            or unanswered > max(ATTEMPTS, scripted)
+            or sum(exchange.is_aside for exchange in self.exchanges) > ASIDES
+            or self.requests > REQUESTS
+            or self.size > RUN_BYTES
+        )
+
+    def follow(self, prompt: Prompt) -> None:
+        """All questions are typed at once, so a turn begins when its question first shows."""
+        for number in range(self.turn + 1, len(self.turns)):
+            question = self.turns[number].question
+            if any(question in turn.question for turn in self.turns[:number]):
+                is_next = number == self.turn + 1 and not self.script
+                if is_next and question in "".join(prompt.user_texts[-1:]):
+                    self.turn, self.script = number, list(self.turns[number].replies)
+                return
+            if any(question in text for text in prompt.user_texts):
+                self.turn, self.script = number, list(self.turns[number].replies)
+
+    def next_reply(self, prompt: Prompt) -> Reply | None:
+        if not self.script and self.current.is_endless:
+            self.script = [self.new_reply(self.current.replies[-1].data)]
+        if self.is_aside(prompt):
+            return self.aside(prompt)
+        if not self.script:
+            return None
+        reply = self.script.pop(0)
+        if reply.calls:
+            return self.calling(reply, prompt)
+        return reply if self.script else self.answering(reply, prompt)
+
+    def new_reply(self, data: Object) -> Reply:
+        """Its calls get ids that no scripted reply has."""
+        scripted = sum(len(turn.replies) for turn in self.turns)
+        return Reply.read(data, scripted + len(self.exchanges), self.target)
+
+    def is_aside(self, prompt: Prompt) -> bool:
+        steps = self.steps
+        if steps and not self.script and self.current.answer is not None:
+            return self.follows_the_answer(prompt, steps[-1])
+        if steps and self.answers_a_step(prompt):
+            return False
+        if not self.finds_asides:
+            return False
+        is_chore = asides.asks_for_a_chore(prompt, self.current.question)
+        return is_chore or not prompt.may_call(self.target.name)
+
+    def answers_a_step(self, prompt: Prompt) -> bool:
+        last = prompt.messages[-1]
+        replies = [each.reply for each in self.exchanges if each.reply and each.is_aside]
+        ids = [call.sent["id"] for reply in replies for call in reply.calls]
+        return last.get("role") == "tool" and last.get("tool_call_id") not in ids
+
+    def follows_the_answer(self, prompt: Prompt, answered: Exchange) -> bool:
+        """True if it asks for something new. Merely to ask again is a step too many."""
+        if prompt.messages == answered.messages or prompt.messages[-1].get("role") == "assistant":
+            asks = ("tools", "tool_choice", "response_format")
+            return any(prompt.fields.get(key) != answered.prompt.fields.get(key) for key in asks)
+        return True
+
+    def aside(self, prompt: Prompt) -> Reply:
+        has_calls_left = any(reply.calls for reply in self.script)
+        answer = self.current.answer if self.steps and not has_calls_left else None
+        text = asides.text_for(prompt, self.current.question, answer)
+        has_called = prompt.messages[-1].get("role") == "tool" and not self.script
+        tool = None if has_called else answers.final_tool(prompt, self.target.name, self.final_tool)
+        return self.new_reply(
+            answers.worded(text, prompt, tool) | {"aside": True, "improvised": True}
+        )
+
+    def answering(self, reply: Reply, prompt: Prompt) -> Reply:
+        """The turn's answer, in the form that the agent asks for."""
+        if self.current.answer is None or reply.fails or "body" in reply.data:
+            return reply
+        tool = answers.final_tool(prompt, self.target.name, self.final_tool)
+        worded = answers.worded(reply.text, prompt, tool)
+        if worded == {"content": reply.text}:
+            return reply
+        delivered = {
+            k: v for k, v in reply.data.items() if k not in ("message", "deltas", "finish")
+        }
+        return self.new_reply(delivered | worded | {"final": True})
+
+    def calling(self, reply: Reply, prompt: Prompt) -> Reply | None:
+        """A real model calls only what is on offer, and one tool at a time if it is told to."""
+        if not prompt.may_call(self.target.name):
+            self.script = []
+            if self.current.is_endless:
+                return self.aside(prompt)
+            last = {"content": self.current.answer or asides.SMALL_TALK, "without_tools": True}
+            return self.answering(self.new_reply(last), prompt)
+        parameters = as_object(prompt.tools[self.target.name].get("parameters"))
+        required = map(str, as_list(parameters.get("required")))
+        if missing := [key for key in required if key not in self.target.arguments]:
+            self.mismatch = (
+                f"The agent's tool {self.target.name} requires {', '.join(missing)}. "
+                "Use --arguments JSON."
+            )
+            return None
+        if prompt.fields.get("parallel_tool_calls") is False and "body" not in reply.data:
+            return replace(reply, calls=reply.calls[:1])
+        return reply

@@ -1,0 +1,12 @@
+about: >-
+  The tool gives an empty result. The call still needs its answer.
+mend: >-
+  Send a tool message for every call, also when the result is empty.
+anyone: true
+tools:
+  get_current_weather:
+    runs: [{city: Paris}]
+    replies: [{body: ""}]
+replies:
+- calls: [{arguments: {city: Paris}, result: ""}]
+- content: There is no report for Paris.

@@ -1,0 +1,9 @@
+about: >-
+  The model calls a tool that was never offered. Nothing may run, and the model must be told.
+mend: >-
+  Look the name up, and answer a call of an unknown tool with an error.
+anyone: true
+replies:
+- calls: [{name: no_such_tool, arguments: {city: Tokyo}, error: no_such_tool}]
+- calls: [{arguments: {city: Paris}}]
+- content: Yes, take an umbrella.
