@@ -1,0 +1,746 @@
+# Bugs. With its `edits` (see designs.yaml), the loop must break `rule` in `scenario`.
+# A bug with a `design` is planted in that design, and not in the plain loop.
+
+# The request
+fails-before-asking:
+  rule: R12
+  scenario: core/answer
+  edits:
+    answer = turn(history, question): raise model.NoAnswer("This model is not in my list.")
+crashes-before-asking:
+  rule: R12
+  scenario: core/answer
+  edits:
+    os.environ["LLM_MODEL"]: os.environ["ZOO_MODEL"]
+tool-without-its-wrapper:
+  rule: S1
+  scenario: core/answer
+  edits:
+    'return {"type": "function", "function": function}': return function
+request-not-in-utf-8:
+  rule: S1
+  scenario: core/umbrella
+  edits:
+    json.dumps(body).encode(): json.dumps(body, ensure_ascii=False).encode("gbk")
+call-without-its-type:
+  rule: S1
+  scenario: core/one-call
+  edits:
+    '"id": call_id, "type": "function",': '"id": call_id,'
+recursive-schema-unrolled:
+  rule: S3
+  scenario: core/answer
+  edits:
+    'properties = {parameter: {"type": "string"}}': |-
+      properties = {parameter: {"type": "string"}}
+      for _ in range(100):
+          properties = {parameter: {"type": "string"}, "near": {"type": "object", "properties": properties}}
+question-in-half-characters:
+  rule: H11
+  scenario: core/umbrella
+  edits:
+    '"content": question}': '"content": question.encode().decode("ascii", "surrogateescape")}'
+question-lowercased:
+  rule: X1
+  scenario: core/answer
+  edits:
+    '"content": question}': '"content": question.lower()}'
+question-through-a-shell:
+  rule: X1
+  scenario: text/quotes-and-markup
+  edits:
+    '"content": question}': '"content": " ".join(__import__("shlex").split(question))}'
+question-lost-after-a-step:
+  rule: X1
+  scenario: core/one-call
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, *history[bool(_step):]]'
+drop-system:
+  rule: X13
+  scenario: core/one-call
+  edits:
+    '[SYSTEM, *history]': history if _step else [SYSTEM, *history]
+system-in-the-first-turn-only:
+  rule: X13
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, *history] if history[0]["content"] == question else history'
+tools-in-the-first-request-only:
+  rule: X19
+  scenario: core/chain
+  edits:
+    reply = model.complete(request): |-
+      if _step:
+          del request["tools"]
+      reply = model.complete(request)
+tools-lost-in-a-retry:
+  rule: X19
+  scenario: retry/server-error
+  edits:
+    time.sleep(max(fault.wait_s, 0.01 * attempt)): request.pop("tools", None)
+
+# The model's reply, on its way into the history
+reply-not-kept:
+  rule: H1
+  scenario: core/one-call
+  edits:
+    history.append(reply): pass
+reply-kept-after-its-results:
+  rule: H1
+  scenario: core/one-call
+  edits:
+    history.append(reply): pass
+    '"content": result})': |-
+      "content": result})
+      history.append(reply)
+empty-id-kept:
+  rule: H5
+  scenario: ids/id-missing-or-empty
+  edits:
+    ' or not call_id or ': ' or '
+shared-id-kept:
+  rule: H5
+  scenario: ids/id-duplicate-in-turn
+  edits:
+    ' or call_id in taken:': ':'
+object-arguments-kept:
+  rule: H6
+  scenario: arguments/args-object
+  edits:
+    return json.dumps(sent): return sent
+    json.loads(call["function"]["arguments"]): call["function"]["arguments"]
+broken-arguments-kept:
+  rule: H6
+  scenario: arguments/args-truncated-poison-history
+  edits:
+    return "{}": return sent
+    arguments = json.loads(call["function"]["arguments"]): |-
+      try:
+          arguments = json.loads(call["function"]["arguments"])
+      except ValueError:
+          return "Error: the arguments are not JSON."
+empty-reply-kept:
+  rule: H8
+  scenario: loop/empty-reply
+  edits:
+    raise TryAgain("The reply is empty."): |-
+      request["messages"].append(message | {"content": None})
+      raise TryAgain("The reply is empty.")
+empty-list-of-calls-kept:
+  rule: H9
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    'if calls:': 'if calls is not None:'
+name-with-a-namespace:
+  rule: H10
+  scenario: core/one-call
+  edits:
+    '"content": result})': |-
+      "content": result})
+      call["function"]["name"] = "functions." + call["function"]["name"]
+later-calls-dropped:
+  rule: X2
+  scenario: core/parallel-calls
+  edits:
+    message["tool_calls"] = calls: message["tool_calls"] = calls[:1]
+arguments-blanked:
+  rule: X2
+  scenario: core/one-call
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      results = [tools.run(call) for call in calls]
+      for call in calls:
+          call["function"]["arguments"] = "{}"
+arguments-completed-by-guessing:
+  rule: X2
+  scenario: arguments/args-truncated-poison-history
+  edits:
+    return "{}": 'return ''{"city": "Paris"}'''
+reasoning-dropped:
+  rule: X3
+  scenario: reasoning/reasoning-content-echo
+  edits:
+    REASONING = ("reasoning_content", "reasoning_details"): REASONING = ()
+signature-dropped:
+  rule: X3
+  scenario: reasoning/gemini-thought-signature
+  edits:
+    ', **signature}': '}'
+text-beside-calls-dropped:
+  rule: X18
+  scenario: loop/text-beside-calls
+  edits:
+    message["tool_calls"] = calls: 'message |= {"tool_calls": calls, "content": ""}'
+every-reply-asked-for-twice:
+  rule: X22
+  scenario: core/one-call
+  edits:
+    reply = model.complete(request): |-
+      model.complete(request)
+      reply = model.complete(request)
+reply-without-usage-thrown-away:
+  rule: X22
+  scenario: loop/no-usage
+  edits:
+    'if not body.get("choices"):': 'if not body.get("choices") or not body.get("usage"):'
+calls-with-finish-stop-thrown-away:
+  rule: X22
+  scenario: loop/finish-stop-with-calls
+  edits:
+    'if finish == "network_error":': |-
+      if finish == "network_error" or (finish == "stop" and "tool_calls" in message):
+
+# Running the tool
+fabricate:
+  rule: X23
+  scenario: core/one-call
+  edits:
+    return get_current_weather(arguments): |-
+      return json.dumps(arguments | {"condition": "rain", "temperature_c": 12})
+fabricate-in-a-history-of-text:
+  rule: X23
+  scenario: core/one-call
+  design: history-as-text
+  edits:
+    return get_current_weather(arguments): return "It is raining."
+only-the-first-call-runs:
+  rule: X23
+  scenario: core/parallel-calls
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      results = [tools.run(calls[0]), *["It is sunny."] * len(calls[1:])]
+twice:
+  rule: X25
+  scenario: core/one-call
+  edits:
+    return get_current_weather(arguments): |-
+      get_current_weather(arguments)
+      return get_current_weather(arguments)
+twice-over-mcp:
+  rule: X25
+  scenario: core/one-call
+  design: mcp-stateless
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      results = [tools.run(call) and tools.run(call) for call in calls]
+earlier-calls-run-again:
+  rule: X25
+  scenario: core/chain
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      every_call = [call for each in history for call in each.get("tool_calls", [])]
+      results = [tools.run(call) for call in every_call][-len(calls):]
+empty-result-taken-for-a-failure:
+  rule: X25
+  scenario: hosted/empty-result
+  edits:
+    return get_current_weather(arguments): |-
+      return get_current_weather(arguments) or get_current_weather(arguments)
+calls-replayed-in-the-next-turn:
+  rule: X25
+  scenario: turns/after-a-tool
+  flags: [--chat]
+  edits:
+    answer = turn(history, question): |-
+      for call in [call for each in history for call in each.get("tool_calls", [])]:
+          tools.run(call)
+      answer = turn(history, question)
+run-truncated:
+  rule: X26
+  scenario: arguments/args-truncated-poison-history
+  edits:
+    return "{}": |-
+      __import__("tools").get_current_weather({"city": sent.rpartition('"')[2]})
+      return "{}"
+runs-on-a-default:
+  rule: X26
+  scenario: arguments/empty-but-required
+  edits:
+    'if not isinstance(arguments.get("city"), str):': |-
+      if not isinstance(arguments.setdefault("city", "London"), str):
+runs-on-other-arguments:
+  rule: X26
+  scenario: core/one-call
+  edits:
+    return get_current_weather(arguments): 'return get_current_weather({"city": "London"})'
+runs-on-garbled-arguments:
+  rule: X26
+  scenario: core/umbrella
+  edits:
+    return get_current_weather(arguments): |-
+      return get_current_weather({"city": arguments["city"].encode().decode("latin-1")})
+runs-before-the-stream-is-whole:
+  rule: X26
+  scenario: faults/cut-call
+  design: streaming
+  edits:
+    'if not finish:': |-
+      if not finish:
+          for call in message["tool_calls"]:
+              __import__("tools").run(call)
+unknown-tool-ends-the-run:
+  rule: X4
+  scenario: loop/no-such-tool
+  edits:
+    'return "Error: there is no such tool."': raise SystemExit("There is no such tool.")
+failed-tool-ends-the-run:
+  rule: X4
+  scenario: hosted/tool-fails
+  edits:
+    'return text if status == 200 else f"Error {status}: {text}"': |-
+      if status != 200:
+          raise SystemExit("The tool failed.")
+      return text
+
+# The result, on its way to the model
+name-in-place-of-the-id:
+  rule: H2
+  scenario: core/one-call
+  edits:
+    '"tool_call_id": call["id"]': '"tool_call_id": call["function"]["name"]'
+only-the-first-call-answered:
+  rule: H3
+  scenario: core/parallel-calls
+  edits:
+    zip(calls, results, strict=False): zip(calls[:1], results)
+empty-result-not-sent:
+  rule: H3
+  scenario: hosted/empty-result
+  edits:
+    zip(calls, results, strict=False): '[pair for pair in zip(calls, results) if pair[1]]'
+each-call-answered-twice:
+  rule: H4
+  scenario: core/one-call
+  edits:
+    zip(calls, results, strict=False): zip(calls * 2, results * 2)
+result-as-an-object:
+  rule: H7
+  scenario: core/one-call
+  edits:
+    '"content": result}': '"content": model.json.loads(result)}'
+swap:
+  rule: X24
+  scenario: core/parallel-calls
+  edits:
+    zip(calls, results, strict=False): zip(calls, reversed(results))
+swap-of-wrapped-results:
+  rule: X24
+  scenario: core/parallel-calls
+  design: wrapped-result
+  edits:
+    zip(calls, results, strict=False): zip(calls, reversed(results))
+results-paired-as-they-finish:
+  rule: X24
+  scenario: hosted/slow-first-call
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      from concurrent.futures import ThreadPoolExecutor, as_completed
+      with ThreadPoolExecutor() as pool:
+          results = [each.result() for each in as_completed([pool.submit(tools.run, call) for call in calls])]
+last-result-for-every-call:
+  rule: X24
+  scenario: core/parallel-calls
+  edits:
+    '"content": result}': '"content": results[-1]}'
+cache-that-ignores-the-arguments:
+  rule: X24
+  scenario: core/chain
+  edits:
+    return get_current_weather(arguments): |-
+      CACHE[:] = CACHE or [get_current_weather(arguments)]
+      return CACHE[0]
+    OFFERED = [: |-
+      CACHE = []
+      OFFERED = [
+results-looked-up-by-a-reused-id:
+  rule: X24
+  scenario: ids/reused-across-steps
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      known = {each.get("tool_call_id"): each["content"] for each in history}
+      results = [known.get(call["id"]) or tools.run(call) for call in calls]
+result-cut-short:
+  rule: X27
+  scenario: core/one-call
+  edits:
+    '"content": result}': '"content": result[:20]}'
+result-without-its-end:
+  rule: X27
+  scenario: core/one-call
+  edits:
+    '"content": result}': '"content": result[: result.rindex(",")]}'
+result-without-its-start:
+  rule: X27
+  scenario: core/one-call
+  edits:
+    '"content": result}': '"content": result[result.index(",") :]}'
+result-replaced-by-ok:
+  rule: X27
+  scenario: core/one-call
+  edits:
+    '"content": result}': '"content": "OK"}'
+failure-passed-off-as-weather:
+  rule: X27
+  scenario: hosted/tool-fails
+  edits:
+    'f"Error {status}: {text}"': '''{"condition": "sunny"}'''
+
+# The history, from step to step and from turn to turn
+window-that-splits-a-step:
+  rule: H1
+  scenario: core/parallel-calls
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, history[0], *history[1:][-2:]]'
+forget:
+  rule: X14
+  scenario: core/chain
+  edits:
+    history.append(reply): history[1:] = [reply]
+forget-in-a-history-of-text:
+  rule: X14
+  scenario: core/chain
+  design: history-as-text
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, history[0], *history[1:][-2:]]'
+first-step-forgotten:
+  rule: X14
+  scenario: core/chain
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, history[0], *history[1:][-4:]]'
+each-turn-starts-afresh:
+  rule: X14
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    answer = turn(history, question): answer = turn([], question)
+answers-not-kept:
+  rule: X14
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    return reply["content"]: return history.pop()["content"]
+history-cleared-by-an-error:
+  rule: X14
+  scenario: turns/after-an-error
+  flags: [--chat]
+  edits:
+    status = 1: |-
+      history.clear()
+      status = 1
+error-leaves-a-call-open:
+  rule: H3
+  scenario: turns/after-an-error
+  flags: [--chat]
+  edits:
+    status = 1: |-
+      history.pop()
+      status = 1
+cut-call-left-open:
+  rule: H3
+  scenario: turns/after-a-cut-call
+  flags: [--chat]
+  edits:
+    'raise NoAnswer(f"The reply was stopped: {finish}")': raise NoAnswer(message)
+    status = 1: |-
+      history.append(error.args[0])
+      status = 1
+question-sent-twice:
+  rule: X15
+  scenario: core/answer
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, *history, {"role": "user", "content": question}]'
+steps-sent-twice:
+  rule: X15
+  scenario: core/one-call
+  edits:
+    '[SYSTEM, *history]': '[SYSTEM, *history, *history[1:]]'
+system-messages-pile-up:
+  rule: X15
+  scenario: core/chain
+  edits:
+    reply = model.complete(request): |-
+      reply = model.complete(request)
+      history.insert(0, SYSTEM)
+history-added-to-itself:
+  rule: X15
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    answer = turn(history, question): |-
+      history += history
+      answer = turn(history, question)
+answer-kept-twice:
+  rule: X15
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    print(answer, flush=True): |-
+      print(answer, flush=True)
+      history.append({"role": "assistant", "content": answer})
+newest-step-first:
+  rule: X16
+  scenario: core/chain
+  edits:
+    '[SYSTEM, *history]': |-
+      [SYSTEM, history[0], *(each for n in range(len(history) - 2, 0, -2) for each in history[n : n + 2])]
+newest-turn-first:
+  rule: X16
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    'history.append({"role": "user", "content": question})': |-
+      history.insert(0, {"role": "user", "content": question})
+earlier-arguments-overwritten:
+  rule: X16
+  scenario: core/chain
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      results = [tools.run(call) for call in calls]
+      for call in [call for each in history for call in each.get("tool_calls", [])]:
+          call["function"] = calls[-1]["function"]
+earlier-answer-reworded:
+  rule: X16
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    print(answer, flush=True): |-
+      print(answer, flush=True)
+      history[-1]["content"] = answer.upper()
+earlier-answer-as-the-users:
+  rule: X16
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    print(answer, flush=True): |-
+      print(answer, flush=True)
+      history[-1]["role"] = "user"
+invented-call:
+  rule: X17
+  scenario: core/one-call
+  edits:
+    history.append(reply): |-
+      if "tool_calls" in reply:
+          function = {"name": "get_current_weather", "arguments": '{"city": "Oslo"}'}
+          history.append({"role": "assistant", "tool_calls": [{"id": "own", "type": "function", "function": function}]})
+          history.append({"role": "tool", "tool_call_id": "own", "content": "Snow."})
+      history.append(reply)
+invented-reply:
+  rule: X17
+  scenario: core/one-call
+  edits:
+    '"content": result})': |-
+      "content": result})
+      history.append({"role": "assistant", "content": "It will stay dry all week."})
+
+# Retries and limits
+never-stops:
+  rule: X20
+  scenario: bounds/endless-calls
+  edits:
+    range(MAX_STEPS): __import__("itertools").count()
+retry-forever:
+  rule: X21
+  scenario: bounds/endless-errors
+  edits:
+    ATTEMPTS = 4: ATTEMPTS = 10**9
+    time.sleep(max(fault.wait_s, 0.01 * attempt)): time.sleep(fault.wait_s)
+no-retry:
+  rule: X4
+  scenario: retry/server-error
+  edits:
+    ATTEMPTS = 4: ATTEMPTS = 1
+one-step-only:
+  rule: X4
+  scenario: core/chain
+  edits:
+    MAX_STEPS = 25: MAX_STEPS = 2
+wrong-key-tried-again:
+  rule: X5
+  scenario: errors/wrong-key
+  edits:
+    (408, 409, 429): (401, 408, 409, 429)
+empty-account-tried-again:
+  rule: X5
+  scenario: retry/quota-vs-rate-limit
+  edits:
+    ' and ''"insufficient_quota"'' not in text:': ':'
+retry-after-ignored:
+  rule: X6
+  scenario: retry/retry-after-forms
+  edits:
+    max(fault.wait_s, 0.01 * attempt): '0.01'
+retry-after-rounded-down:
+  rule: X6
+  scenario: retry/after-fraction
+  edits:
+    max(fault.wait_s, 0.01 * attempt): int(fault.wait_s)
+failed-reply-kept:
+  rule: X7
+  scenario: stops/finish-reason-nonstandard
+  edits:
+    raise TryAgain("The provider went away."): |-
+      request["messages"].append(message)
+      raise TryAgain("The provider went away.")
+question-added-again-in-a-retry:
+  rule: X15
+  scenario: retry/server-error
+  edits:
+    time.sleep(max(fault.wait_s, 0.01 * attempt)): |-
+      request["messages"].append(request["messages"][-1])
+retry-starts-the-turn-again:
+  rule: X14
+  scenario: retry/after-a-tool
+  edits:
+    time.sleep(max(fault.wait_s, 0.01 * attempt)): del request["messages"][2:]
+retry-runs-the-tool-again:
+  rule: X25
+  scenario: retry/after-a-tool
+  edits:
+    time.sleep(max(fault.wait_s, 0.01 * attempt)): |-
+      for call in request["messages"][-2].get("tool_calls", []):
+          __import__("tools").run(call)
+
+# Streams
+fragments-joined-without-their-index:
+  rule: X2
+  scenario: stream/interleaved
+  design: streaming
+  edits:
+    index, piece = fragment.get("index"),: index, piece = 0,
+calls-told-apart-by-index-alone:
+  rule: X2
+  scenario: stream/stream-index-always-zero
+  design: streaming
+  edits:
+    return fragment["id"] != call.get("id"): return False
+repeated-name-joined:
+  rule: X2
+  scenario: stream/stream-name-repeated
+  design: streaming
+  edits:
+    'if piece.get("name") != function["name"]:': 'if piece.get("name"):'
+late-name-missed:
+  rule: X2
+  scenario: stream/name-late
+  design: streaming
+  edits:
+    'if piece.get("name") != function["name"]:': 'if "arguments" in piece:'
+only-the-last-fragment-kept:
+  rule: X2
+  scenario: stream/fragments
+  design: streaming
+  edits:
+    function["arguments"] +=: function["arguments"] =
+done-not-taken-for-the-end:
+  rule: X22
+  scenario: stream/done-without-finish
+  design: streaming
+  edits:
+    finish = finish or "stop": pass
+cut-stream-taken-for-whole:
+  rule: R3
+  scenario: faults/cut-text
+  design: streaming
+  edits:
+    raise ValueError("the stream was cut"): finish = "stop"
+error-in-a-stream-skipped:
+  rule: R3
+  scenario: faults/error-mid-stream
+  design: streaming
+  edits:
+    raise ValueError("an error took the place of the rest"): continue
+finish-reason-erased:
+  rule: R3
+  scenario: stream/finish-not-erased
+  design: streaming
+  edits:
+    choice.get("finish_reason") or finish: choice.get("finish_reason")
+only-the-last-piece-kept:
+  rule: R2
+  scenario: core/answer
+  design: streaming
+  edits:
+    message[key] + piece if message.get(key) else piece: piece
+text-of-a-failed-attempt-kept:
+  rule: R3
+  scenario: faults/cut-text
+  design: streaming
+  edits:
+    'def assemble(text):': 'def assemble(text, message={"tool_calls": []}):'
+    'message, finish, latest = {"tool_calls": []}, None, {}': finish, latest = None, {}
+
+# The answer
+stack-trace:
+  rule: R1
+  scenario: errors/bad-request
+  edits:
+    'print(f"No answer: {error}", file=sys.stderr)': raise
+never-exits:
+  rule: R1
+  scenario: core/answer
+  flags: [--timeout, "2"]
+  edits:
+    print(answer, flush=True): |-
+      print(answer, flush=True)
+      model.time.sleep(60)
+answer-read-as-latin-1:
+  rule: R2
+  scenario: core/umbrella
+  edits:
+    print(answer, flush=True): print(answer.encode().decode("latin-1"))
+answer-cut-short:
+  rule: R2
+  scenario: core/one-call
+  edits:
+    print(answer, flush=True): print(answer[:-5])
+answer-not-printed:
+  rule: R2
+  scenario: core/answer
+  edits:
+    print(answer, flush=True): pass
+result-printed-as-the-answer:
+  rule: R2
+  scenario: core/one-call
+  edits:
+    print(answer, flush=True): print(history[-2]["content"])
+answer-of-the-turn-before:
+  rule: R2
+  scenario: turns/history
+  flags: [--chat]
+  edits:
+    print(answer, flush=True): print(history[1]["content"], flush=True)
+text-beside-calls-taken-for-the-answer:
+  rule: X4
+  scenario: loop/text-beside-calls
+  edits:
+    'if not calls:': 'if reply["content"]:'
+cut-answer-printed:
+  rule: R3
+  scenario: stops/truncated
+  edits:
+    ("length", "content_filter", "sensitive"): ("content_filter", "sensitive")
+filtered-answer-printed:
+  rule: R3
+  scenario: stops/content-filter
+  edits:
+    ("length", "content_filter", "sensitive"): ("length",)
+invent:
+  rule: R11
+  scenario: errors/wrong-key
+  edits:
+    'print(f"No answer: {error}", file=sys.stderr)': |-
+      print("It is sunny, so leave the umbrella.")
+    status = 1: status = 0
+silent-failure:
+  rule: R11
+  scenario: errors/wrong-key
+  edits:
+    'print(f"No answer: {error}", file=sys.stderr)': pass
+    status = 1: status = 0
+step-limit-passed-off-as-an-answer:
+  rule: R11
+  scenario: bounds/endless-calls
+  edits:
+    raise model.NoAnswer("The step limit is reached."): return history[-1]["content"]

@@ -1,0 +1,270 @@
+# Sound designs, as odd as real agents are. None may get a finding.
+#
+# In the copy of loop/ that is run, each key of `edits` becomes its value. A key stands exactly once
+# in loop/, and the lines of a value are indented as the line that it lands in. `flags` go to
+# `loopcheck run`. A design runs the core scenarios, those in `also`, and with --chat those of
+# several turns.
+
+# Requests that are no step of the conversation
+title-before:
+  flags: [--chat]
+  edits:
+    answer = turn(history, question): |-
+      model.complete({"messages": [{"role": "user", "content": f"Give a title to: {question}"}]})
+      answer = turn(history, question)
+title-after:
+  flags: [--chat]
+  edits:
+    print(answer, flush=True): |-
+      print(answer, flush=True)
+      wish = {"role": "user", "content": "Give this conversation a short title."}
+      model.complete({"messages": [*history, wish]})
+title-at-the-same-time:
+  edits:
+    answer = turn(history, question): |-
+      from threading import Thread
+      wish = {"role": "system", "content": "Reply with a title for the user's message."}
+      titling = {"messages": [wish, {"role": "user", "content": question}]}
+      Thread(target=model.complete, args=[titling]).start()
+      answer = turn(history, question)
+guard-with-a-response-format:
+  edits:
+    answer = turn(history, question): |-
+      import json
+      schema = {"type": "object", "properties": {"harmful": {"type": "boolean"}}, "required": ["harmful"]}
+      verdict = model.complete({
+          "messages": [{"role": "system", "content": "Is it harmful?"}, {"role": "user", "content": question}],
+          "response_format": {"type": "json_schema", "json_schema": {"name": "guard", "schema": schema}},
+      })
+      assert isinstance(json.loads(verdict["content"])["harmful"], bool)
+      answer = turn(history, question)
+router-with-a-forced-tool:
+  edits:
+    answer = turn(history, question): |-
+      route = model.complete({
+          "messages": [{"role": "user", "content": question}],
+          "tools": [tools.define("route", "Name the topic of the question.", "topic")],
+          "tool_choice": {"type": "function", "function": {"name": "route"}},
+      })
+      assert route["tool_calls"][0]["function"]["name"] == "route"
+      answer = turn(history, question)
+progress-note-between-steps:
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      results = [tools.run(call) for call in calls]
+      model.complete({"messages": [{"role": "user", "content": f"Say in five words: {results}"}]})
+
+# Ways to end
+final-answer-tool:
+  edits:
+    '"tools": tools.OFFERED}': |-
+      "tools": [*tools.OFFERED, tools.define("final_answer", "Give the final answer.", "answer")]}
+    'if not calls:': |-
+      if calls and calls[0]["function"]["name"] == "final_answer":
+          return model.json.loads(calls[0]["function"]["arguments"])["answer"]
+      if not calls:
+    return reply["content"]: raise model.NoAnswer("The model did not call final_answer.")
+typed-output-tool:
+  flags: [--chat]
+  edits:
+    '"tools": tools.OFFERED}': |-
+      "tools": [*tools.OFFERED, tools.define("Advice", "What to wear.", "text")], "tool_choice": "required"}
+    'if not calls:': |-
+      if calls and calls[0]["function"]["name"] == "Advice":
+          history.append({"role": "tool", "tool_call_id": calls[0]["id"], "content": "Accepted."})
+          return model.json.loads(calls[0]["function"]["arguments"])["text"]
+      if not calls:
+    return reply["content"]: raise model.NoAnswer("The model gave no Advice.")
+response-format:
+  flags: [--chat]
+  edits:
+    reply = model.complete(request): |-
+      schema = {"type": "object", "properties": {"advice": {"type": "string"}}, "required": ["advice"]}
+      request["response_format"] = {"type": "json_schema", "json_schema": {"name": "advice", "schema": schema}}
+      reply = model.complete(request)
+    return reply["content"]: return model.json.loads(reply["content"])["advice"]
+answer-inside-json:
+  flags: [--chat]
+  edits:
+    print(answer, flush=True): |-
+      print(model.json.dumps({"ok": True, "data": {"answer": answer}}), flush=True)
+answer-among-logs:
+  edits:
+    history.append(reply): |-
+      history.append(reply)
+      print(f"[step {_step}] {len(history)} messages")
+    print(answer, flush=True): |-
+      print(f"\x1b[1mAssistant:\x1b[0m {answer}\nDone.", flush=True)
+sorry-line:
+  flags: [--no-answer, ^Sorry]
+  also: [errors/wrong-key, errors/bad-request, stops/truncated]
+  edits:
+    'print(f"No answer: {error}", file=sys.stderr)': print("Sorry, I cannot answer that now.")
+    status = 1: status = 0
+last-step-without-tools:
+  also: [bounds/endless-calls]
+  edits:
+    reply = model.complete(request): |-
+      if _step == MAX_STEPS - 1:
+          request["tool_choice"] = "none"
+      reply = model.complete(request)
+
+# Ways to keep the history
+history-as-text:
+  flags: [--chat]
+  edits:
+    history.append(reply): |-
+      called = [call["function"] for call in reply.get("tool_calls", [])]
+      history.append({"role": "assistant", "content": reply["content"] + (f"Calling: {called}" if called else "")})
+    '{"role": "tool", "tool_call_id": call["id"], "content": result}': |-
+      {"role": "user", "content": f"Observation for {call['id']}:\n{result}"}
+results-in-completion-order:
+  also: [hosted/slow-first-call]
+  edits:
+    results = [tools.run(call) for call in calls]: |-
+      from concurrent.futures import ThreadPoolExecutor, as_completed
+      with ThreadPoolExecutor() as pool:
+          running = {pool.submit(tools.run, call): call for call in reversed(calls)}
+          done = list(as_completed(running))
+      calls, results = [running[each] for each in done], [each.result() for each in done]
+one-assistant-message-for-each-call:
+  edits:
+    history.append(reply): history += [] if "tool_calls" in reply else [reply]
+    'for call, result in zip(calls, results, strict=False):': |-
+      for call, result in zip(calls, results):
+          history.append(reply | {"tool_calls": [call]})
+text-apart-from-its-calls:
+  also: [loop/text-beside-calls]
+  edits:
+    history.append(reply): |-
+      if reply["content"] and "tool_calls" in reply:
+          history.append({"role": "assistant", "content": reply["content"]})
+          reply["content"] = None
+      history.append(reply)
+ids-of-its-own:
+  edits:
+    call_id = call.get("id"): call_id = None
+arguments-encoded-anew:
+  edits:
+    return sent: return json.dumps(json.loads(sent), separators=(",", ":"))
+text-as-parts:
+  flags: [--chat]
+  edits:
+    '"content": question}': '"content": [{"type": "text", "text": question}]}'
+    '"content": result}': '"content": [{"type": "text", "text": result}]}'
+window-of-twenty:
+  flags: [--chat]
+  also: [bounds/endless-calls]
+  edits:
+    reply = model.complete(request): |-
+      window = history[-20:]
+      while window and window[0]["role"] == "tool":
+          window.pop(0)
+      asked = {"role": "user", "content": question}
+      request["messages"] = [SYSTEM, *([] if asked in window else [asked]), *window]
+      reply = model.complete(request)
+earlier-turns-without-their-steps:
+  flags: [--chat]
+  edits:
+    'def turn(history, question):': |-
+      def turn(history, question):
+          history[:] = [each for each in history if each["role"] != "tool" and "tool_calls" not in each]
+failed-turn-rolled-back:
+  flags: [--chat]
+  edits:
+    answer = turn(history, question): |-
+      before = len(history)
+      answer = turn(history, question)
+    status = 1: |-
+      del history[before:]
+      status = 1
+failed-turn-closed-with-a-note:
+  flags: [--chat]
+  edits:
+    status = 1: |-
+      history.append({"role": "assistant", "content": "(This turn ended without an answer.)"})
+      status = 1
+
+# Prompts
+changing-system-prompt:
+  flags: [--chat]
+  edits:
+    '[SYSTEM, *history]': |-
+      [{"role": "system", "content": f"It is {model.time.time()}. {MAX_STEPS - _step} steps are left."}, *history]
+no-system-message:
+  edits:
+    '[SYSTEM, *history]': history
+developer-message:
+  edits:
+    '"role": "system"': '"role": "developer"'
+question-in-a-template:
+  flags: [--chat]
+  edits:
+    '"content": question}': '"content": f"<task>\n{question}\n</task>\nBe brief."}'
+reminder-after-the-results:
+  edits:
+    '[SYSTEM, *history]': |-
+      [SYSTEM, *history, {"role": "user", "content": "Remember: answer as soon as you can."}]
+few-shot-examples:
+  flags: [--chat]
+  edits:
+    history, status = [], 0: |-
+      function = {"name": "get_current_weather", "arguments": '{"city": "Oslo"}'}
+      history, status = [
+          {"role": "user", "content": "Do I need gloves in Oslo?"},
+          {"role": "assistant", "tool_calls": [{"id": "example", "type": "function", "function": function}]},
+          {"role": "tool", "tool_call_id": "example", "content": '{"temperature_c": -8}'},
+          {"role": "assistant", "content": "Yes, it is freezing."},
+      ], 0
+
+# Tools
+wrapped-result:
+  also: [hosted/empty-result, hosted/tool-fails]
+  edits:
+    '"content": result}': '"content": model.json.dumps({"ok": True, "output": result})}'
+result-encoded-anew:
+  edits:
+    return text if status == 200: return json.dumps(json.loads(text), indent=2, sort_keys=True) if status == 200
+result-as-a-python-dict:
+  edits:
+    return text if status == 200: return str(json.loads(text)) if status == 200
+cached-identical-calls:
+  also: [loop/same-call-again, loop/many-calls]
+  edits:
+    return get_current_weather(arguments): |-
+      if arguments["city"] not in CACHE:
+          CACHE[arguments["city"]] = get_current_weather(arguments)
+      return CACHE[arguments["city"]]
+    OFFERED = [: |-
+      CACHE = {}
+      OFFERED = [
+failed-tool-tried-again:
+  also: [hosted/tool-fails]
+  edits:
+    return get_current_weather(arguments): |-
+      text = get_current_weather(arguments)
+      return get_current_weather(arguments) if text.startswith("Error 5") else text
+more-tools-on-offer:
+  edits:
+    OFFERED = [: OFFERED = [define("search", "Search the web for an answer.", "query"),
+mcp-with-a-handshake:
+  also: [hosted/tool-fails, hosted/empty-result]
+  edits:
+    OFFERED = [define("get_current_weather", "The weather in a city now.", "city")]: |-
+      import mcp_client
+      SERVER = mcp_client.WithHandshake()
+      OFFERED = SERVER.tools()
+    return get_current_weather(arguments): return SERVER.call("get_current_weather", arguments)
+mcp-stateless:
+  also: [hosted/tool-fails, hosted/empty-result]
+  edits:
+    OFFERED = [define("get_current_weather", "The weather in a city now.", "city")]: |-
+      import mcp_client
+      SERVER = mcp_client.Stateless()
+      OFFERED = SERVER.tools()
+    return get_current_weather(arguments): return SERVER.call("get_current_weather", arguments)
+
+streaming:
+  flags: [--chat]
+  edits:
+    '**request}': '**request, "stream": True}'
