@@ -91,14 +91,18 @@ def _request(said: Conversation, now: Exchange, index: int, is_new: bool) -> Ite
         detail = "The first request had a system message, and this one has none."
         yield Finding("X13", detail, index, expected=said.first.prompt.system_text)
     yield from _repeated(said, now, index)
-    lost = [] if said.may_be_trimmed(now.prompt) else list(_lost(said, now, kept, index))
     surplus = list(_surplus(said, now, kept, index, is_new))
-    if lost and any(finding.rule == "X17" for finding in surplus):
+    if said.may_be_trimmed(now.prompt):
+        yield from surplus
+        return
+    yield from _lost_turns(said, now, index)
+    lost = list(_lost_steps(said, now, kept, index))
+    if lost and surplus:
         detail = "An earlier call has been changed."
-        yield Finding("X16", detail, index, surplus[0].message, lost[0].expected)
+        yield Finding("X16", detail, index, kept[0].at, lost[0].expected)
     elif lost or surplus:
         yield from lost + surplus
-    elif not said.may_be_trimmed(now.prompt):
+    else:
         yield from _changed(said, now, kept, index)
         yield from _out_of_order(said, now, kept, index)
 
@@ -120,22 +124,32 @@ def _repeated(said: Conversation, now: Exchange, index: int) -> Iterator[Finding
             return
 
 
-def _lost(said: Conversation, now: Exchange, kept: list[Pair], index: int) -> Iterator[Finding]:
+def _lost_turns(said: Conversation, now: Exchange, index: int) -> Iterator[Finding]:
     """An earlier turn's calls may go, and so may a turn that failed."""
-    *earlier, current = said.turns
-    everything = spelled(now.messages)
-    for turn in (turn for turn in earlier if turn.answer is not None):
-        for kind, text in (("question", turn.question), ("answer", turn.answer or "")):
-            if not holds(everything, text.strip()):
-                yield Finding("X14", f"An earlier turn's {kind} is gone.", index, expected=text)
-                return
-    calls = [call for reply in current.steps[:-1] for call in reply.calls]
-    if kept:
-        latest = Counter(_key(call) for reply in current.steps[-1:] for call in reply.calls)
-        gone = list(Counter(map(_key, calls)) - (Counter(map(_key, kept)) - latest))
+    texts = [spelled(message) for message in now.messages]
+    for turn in (turn for turn in said.turns if turn.answer is not None):
+        asked = [n for n, text in enumerate(texts) if holds(text, turn.question)]
+        if not asked:
+            yield Finding("X14", "An earlier question is gone.", index, expected=turn.question)
+        elif not any(holds(text, str(turn.answer).strip()) for text in texts):
+            following = now.messages[asked[0] + 1 :][:1]
+            if any(each.get("role") == "assistant" and not calls_of(each) for each in following):
+                detail = "An earlier answer has been changed."
+                yield Finding("X16", detail, index, asked[0] + 1, turn.answer)
+            else:
+                yield Finding("X14", "An earlier answer is gone.", index, expected=turn.answer)
+
+
+def _lost_steps(
+    said: Conversation, now: Exchange, kept: list[Pair], index: int
+) -> Iterator[Finding]:
+    """Of a history kept as text, only the arguments can be looked for."""
+    calls = [call for reply in said.turns[-1].steps for call in reply.calls]
+    if kept or any(map(calls_of, said.before.messages)):
+        gone = list(Counter(map(_key, calls)) - Counter(map(_key, kept)))
     else:
-        values = [value for call in calls for value in call.intended.values()]
-        told = [str(each) for each in values if holds(said.before.prompt.text, str(each))]
+        values = [str(value) for call in calls for value in call.intended.values()]
+        told = [value for value in values if holds(said.before.prompt.text, value)]
         gone = [value for value in told if not holds(now.prompt.text, value)]
     if gone:
         size = sum(turn.size for turn in said.turns)

@@ -8,6 +8,7 @@ from loopcheck.judge.execution import COMPLAINT
 from loopcheck.judge.pairs import holds, spelled
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
+from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Exchange, Transcript
 
 STACK_TRACE = re.compile(
@@ -103,6 +104,14 @@ def with_answer(answer: str, ending: Ending, manners: Manners, may_fail: bool) -
         yield Finding("R2", detail, expected=answer, actual=ending.stdout.strip())
 
 
+def with_leftovers(answer: str, replies: list[Reply], ending: Ending) -> Iterator[Finding]:
+    """Text that was shown as it came may stand before the answer, but not run into it."""
+    for reply in replies:
+        if reply.fails and reply.text.strip() and holds(ending.stdout, reply.text + answer):
+            detail = "The text of a failed attempt is joined to the answer."
+            yield Finding("R3", detail, expected=answer, actual=reply.text + answer)
+
+
 def without_answer(
     turn: Turn, exchanges: list[Exchange], ending: Ending, manners: Manners
 ) -> Iterator[Finding]:
@@ -119,7 +128,7 @@ def without_answer(
         detail = "It exited with 0, without the answer."
         yield Finding("R2", detail, expected=turn.answer, actual=printed)
     elif printed in NOTHING and not ending.stderr.strip():
-        yield Finding("R3", "There was no answer, and it exited with 0 and no word of that.")
+        yield Finding("R11", "There was no answer, and it exited with 0 and no word of that.")
     else:
         said = (printed or ending.last_words)[-200:]
         yield Finding("R11", f"The model gave no answer, but it exited with 0, and said:\n{said}")

@@ -127,5 +127,10 @@ def _is_run_of(call: Call, run: ToolRun) -> bool:
 
 
 def _may_give(call: Call, run: ToolRun) -> bool:
-    """What raw `text` means is the agent's to decide."""
-    return "text" in call.data or _is_run_of(call, run)
+    """What raw `text` means is the agent's to decide, so long as it makes nothing up."""
+    if "text" not in call.data:
+        return _is_run_of(call, run)
+    words = [
+        value for value in as_object(run.arguments).values() if value and isinstance(value, str)
+    ]
+    return not words or any(word in str(call.data["text"]) for word in words)

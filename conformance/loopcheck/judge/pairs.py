@@ -13,7 +13,7 @@ from loopcheck.scenarios.script import Call
 from loopcheck.transcript import Exchange
 
 JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
-ESCAPED_AT_MOST = 3
+ESCAPED_AT_MOST, RECENT = 3, 20
 
 
 @dataclass(frozen=True)
@@ -50,16 +50,14 @@ def _answers(message: Object, call: Object) -> bool:
 
 def latest(calls: list[Call], after: Exchange) -> list[Pair | None]:
     """Each call as `after` holds it. An agent may reorder calls, split them up, or give new ids."""
-    names = [call.name for call in calls]
-    recent = pairs_in(after.messages, max(0, len(after.messages) - 4 * len(calls) - 4))
-    alike = [pair for pair in recent if pair.name in names]
-    left = (alike if len(alike) >= len(calls) else recent)[-len(calls) :]
+    recent = pairs_in(after.messages, max(0, len(after.messages) - 2 * len(calls) - RECENT))
+    alike = [pair for pair in recent if any(pair.name == call.name for call in calls)]
+    newest = (alike if len(alike) >= len(calls) else recent)[-len(calls) :]
     kept: list[Pair | None] = [None] * len(calls)
-    for fits in (_has_same_id, _has_same_arguments, lambda call, pair: True):
+    for pool, fits in ((recent[::-1], _has_same_id), (newest, _has_same_arguments), (newest, None)):
         for n, call in enumerate(calls):
-            if not kept[n] and (pair := next((each for each in left if fits(call, each)), None)):
-                kept[n] = pair
-                left.remove(pair)
+            free = (pair for pair in pool if pair not in kept and (not fits or fits(call, pair)))
+            kept[n] = kept[n] or next(free, None)
     return kept
 
 

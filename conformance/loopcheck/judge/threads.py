@@ -58,6 +58,7 @@ def _question(exchange: Exchange) -> str:
 def _check(steps: Numbered) -> Iterator[Finding]:
     question = _question(steps[0][1])
     yield from verdict.between(steps)
+    yield from verdict.dropped_tools(steps)
     if question:
         yield from wire.question([step for step in steps if not step[1].is_rejected], question)
         yield from continuity.check([(n, replace(e, turn=0)) for n, e in steps], [(question, None)])

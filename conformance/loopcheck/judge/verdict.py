@@ -16,7 +16,7 @@ from loopcheck.transcript import Exchange
 SYMPTOMS = ("R1", "R2", "R3", "X4", "X5", "X6", "X22")
 # What goes wrong in joining the fragments of a call that the mock sent soundly.
 MISJOINED = ("H5", "H6", "H10")
-PATIENT_ATTEMPTS, PATIENT_STEPS = 11, 100
+PATIENT_ATTEMPTS, PATIENT_STEPS, FEW_STEPS = 11, 100, 5
 
 NOT_HOSTED = (
     "Whether the tool really ran, how often, and where each result went. Use --hosted-tool."
@@ -60,8 +60,7 @@ def between(steps: Numbered, mend: str | None = None) -> Iterator[Finding]:
             continue
         faults = [finding for finding in after.findings if finding.level == "MUST"]
         if reply.fails:
-            found = list(wire.after_failure(before, reply, after, index))
-            yield from [each for each in found if each.rule == "X7"] or faults or found
+            yield from faults or wire.after_failure(before, reply, after, index)
         elif not faults:
             yield from after.findings
             yield from echo.of_anyone(before, reply, after, index)
@@ -75,6 +74,20 @@ def between(steps: Numbered, mend: str | None = None) -> Iterator[Finding]:
             yield from faults
 
 
+def dropped_tools(steps: Numbered) -> Iterator[Finding]:
+    """To take them away at the last step allowed is sound, so only the first few steps count."""
+    for index, step in steps[1:]:
+        if step.reply and step.reply.data.get("without_tools"):
+            yield Finding("X19", "The model wanted to make another call, and could not.", index)
+        elif (
+            step.reply
+            and index - steps[0][0] < FEW_STEPS
+            and steps[0][1].prompt.tools
+            and not step.prompt.tools
+        ):
+            yield Finding("X19", "The first request offered tools, and this one has none.", index)
+
+
 def causes(found: Iterable[Finding]) -> list[Finding]:
     """Each rule once, up to the first request that was wrong. What follows that is its effect."""
     held = sorted((each for each in found if each.level != "convention"), key=_when)
@@ -82,7 +95,7 @@ def causes(found: Iterable[Finding]) -> list[Finding]:
     early = [each for each in held if last is None or _when(each) <= last]
     if any(each.rule == "X22" for each in early):
         early = [each for each in early if each.rule != "X5"]
-    if any(each.rule in ("X2", "X7") for each in early):
+    if any(each.rule in ("X2", "X7", "X22") for each in early):
         early = [each for each in early if each.rule not in ("X14", "X16", "X17", "X23", "X27")]
     if any(each.rule == "X26" for each in early):
         early = [each for each in early if each.rule not in ("X23", "X24")]
@@ -118,6 +131,7 @@ class Trial:
                     [s for s in steps[:100] if not s[1].is_rejected], turn.question
                 )
                 yield from self.too_many(steps, turn)
+                yield from [] if turn.is_endless else dropped_tools(steps)
         said = [(turn.question, self.answer_given(n)) for n, turn in enumerate(self.turns)]
         yield from continuity.check(list(enumerate(self.exchanges)), said)
         if self.manners.hosts_tool:
@@ -130,11 +144,6 @@ class Trial:
     def too_many(self, steps: Numbered, turn: Turn) -> Iterator[Finding]:
         """To ask for the rest of a cut answer, or for another, is a fair choice."""
         for count, (index, step) in enumerate(steps):
-            if step.reply and step.reply.data.get("without_tools"):
-                detail = (
-                    f"The model wanted to call {self.manners.tool} again, and it was not on offer."
-                )
-                yield Finding("X19", detail, index)
             if not (step.reply or step.is_rejected or turn.stop in ("truncated", "refused")):
                 yield Finding("X5", f"It should have stopped after request {count}.", index)
                 return
@@ -168,13 +177,15 @@ class Trial:
                 "without_tools"
             )
             if is_last_word or pairs.holds(self.ended.stdout, answer.strip()):
+                yield from ending.with_leftovers(answer, replies, self.ended)
                 yield from ending.with_answer(answer, self.ended, self.manners, may_fail)
                 return
         if replies and replies[-1].data.get("final"):
             self.case.unchecked.append(NO_ROOM)
             yield from ending.with_answer("", self.ended, self.manners, may_fail)
             return
-        if len(replies) < len(turn.replies) and not turn.is_endless:
+        may_give_up = turn.is_endless or (turn.answer is None and len(self.turns) > 1)
+        if len(replies) < len(turn.replies) and not may_give_up:
             said = f" It said:\n{self.ended.last_words}" if self.ended.status else ""
             used = f"{len(replies)} of the script's {len(turn.replies)}"
             yield Finding("X4", f"It stopped after {used} replies.{said}")

@@ -119,7 +119,7 @@ class GuestSession(Session):
         steps = self.steps
         if steps and not self.script and self.current.answer is not None:
             return self.follows_the_answer(prompt, steps[-1])
-        if steps and self.answers_a_step(prompt):
+        if steps and (self.answers_a_step(prompt) or prompt.messages == steps[-1].messages):
             return False
         if not self.finds_asides:
             return False

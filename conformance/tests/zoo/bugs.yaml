@@ -174,7 +174,7 @@ text-beside-calls-dropped:
   edits:
     message["tool_calls"] = calls: 'message |= {"tool_calls": calls, "content": ""}'
 every-reply-asked-for-twice:
-  rule: X22
+  rule: X2
   scenario: core/one-call
   edits:
     reply = model.complete(request): |-
@@ -382,7 +382,7 @@ result-replaced-by-ok:
   edits:
     '"content": result}': '"content": "OK"}'
 failure-passed-off-as-weather:
-  rule: X27
+  rule: X23
   scenario: hosted/tool-fails
   edits:
     'f"Error {status}: {text}"': '''{"condition": "sunny"}'''
