@@ -9,6 +9,7 @@ from loopcheck.drivers import agents, runner
 from loopcheck.drivers.stranger import Stranger
 from loopcheck.judge.case import Case
 from loopcheck.reports import terminal
+from loopcheck.reports.fault import message_at_fault
 from loopcheck.rules import Finding
 from loopcheck.scenarios import scenario
 from loopcheck.transcript import Exchange
@@ -63,7 +64,7 @@ def show(copy: Copy, cases: list[Case]) -> bool:
         _show_exchange(exchange)
     terminal.say("")
     for each in case.findings[: 1 if copy.is_minimal else 2]:
-        terminal.show_finding(each, case.message_at_fault(each), with_advice=copy.lesson != HUNT)
+        terminal.show_finding(each, message_at_fault(case, each), with_advice=copy.lesson != HUNT)
     return False
 
 

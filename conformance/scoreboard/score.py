@@ -16,6 +16,7 @@ from loopcheck.drivers import agents
 from loopcheck.drivers.stranger import Stranger
 from loopcheck.judge.case import OUTCOMES, Case
 from loopcheck.reports import report, terminal
+from loopcheck.reports.run import Run
 from loopcheck.scenarios import scenario
 
 OUT = SOURCES / "build" / "scoreboard"
@@ -33,7 +34,9 @@ async def score(name: str) -> tuple[str, list[Case]]:
         agent = Stranger(shlex.join(map(str, [*command, *flags])), limit_s=120, name=name)
         cases += await agent.run_all(chosen, os.cpu_count() or 1)
     seen = [case for case in cases if not case.unobservable]
-    report.write(report.document(seen, {name: versions}, []), OUT / name)
+    words = ["loopcheck", "run", "--command", shlex.join(map(str, command))]
+    run = Run({name: versions}, lambda case: shlex.join([*words, "-k", case.scenario.name]))
+    report.write(report.document(seen, run), OUT / name)
     return versions, seen
 
 

@@ -1,14 +1,14 @@
 """`loopcheck view`."""
 
-import json
 from pathlib import Path
 
 import click
 
-from loopcheck import files, schemas
-from loopcheck.basics import CannotRun, Object
+from loopcheck import files
+from loopcheck.basics import CannotRun, counted
 from loopcheck.judge import traces
-from loopcheck.reports import page, terminal
+from loopcheck.reports import page, terminal, trace_page
+from loopcheck.reports.trace_file import TraceFile
 
 
 @click.command()
@@ -25,62 +25,20 @@ def view(trace: Path, out: Path | None, last: int, in_browser: bool) -> None:
     out = out or trace.with_name(f"{trace.name}.html")
     if out.resolve() == trace.resolve():
         raise CannotRun("The page would replace the trace. Give another --out.")
-    try:
-        turns = traces.turns(_events(trace))
-    except (LookupError, ValueError) as error:
-        raise CannotRun(f"{trace} lacks lines that later ones build on: {error}") from None
-    if not turns:
-        raise CannotRun(f"{trace} holds no turn.")
-    numbers: dict[str, int] = {}
-    shown = [_turn(turn, numbers) for turn in turns[-last:]]
-    data = {
-        "name": trace.name,
-        "total": len(turns),
-        "turns": shown,
-        "messages": list(map(json.loads, numbers)),
-    }
-    files.write_text(out, page.render("trace", data))
+    file = TraceFile(trace)
+    if not (turns := traces.salvage(file.events())):
+        cause = f" Line {file.torn[0]} is not JSON in UTF-8." if file.torn else ""
+        raise CannotRun(f"{trace} holds no turn.{cause}")
+    warnings = [_torn(file.torn)] if file.torn else []
+    about = {"name": trace.name, "total": len(turns), "warnings": warnings}
+    files.write_text(out, page.render("trace", about | trace_page.document(turns[-last:])))
+    for warning in warnings:
+        terminal.say(warning, "yellow")
     terminal.say(f"Wrote {out}")
     if in_browser:
         click.launch(str(out))
 
 
-def _events(path: Path) -> list[Object]:
-    """A kill can tear the last line, in the middle of a character too."""
-    lines = files.read_bytes(path).removeprefix(b"\xef\xbb\xbf").split(b"\n")
-    events = []
-    for number, line in enumerate(lines, start=1):
-        event = files.parse_json_or_none(line)
-        if not line.strip() or (event is None and number == len(lines)):
-            continue
-        if event is None:
-            raise CannotRun(f"{path}, line {number}, is not JSON.")
-        if problems := schemas.problems("trace", event):
-            raise CannotRun(
-                f"{path}, line {number}, is not a line of a version 1 trace: {problems[0]}"
-            )
-        events.append(event)
-    return events
-
-
-def _turn(turn: traces.TracedTurn, numbers: dict[str, int]) -> Object:
-    """The page holds each message once, under a number."""
-    steps = [
-        {
-            "purpose": step.purpose,
-            "saw": [
-                numbers.setdefault(json.dumps(each), len(numbers))
-                for each in step.request.get("messages", [])
-            ],
-            "left_out": step.left_out,
-            "rest": {key: value for key, value in step.request.items() if key != "messages"},
-            "events": step.events,
-        }
-        for step in turn.steps
-    ]
-    return {
-        "start": turn.start,
-        "question": next(iter(turn.messages), None),
-        "steps": steps,
-        "end": turn.end,
-    }
+def _torn(numbers: list[int]) -> str:
+    listed = ", ".join(map(str, numbers[:10])) + (", …" if numbers[10:] else "")
+    return f"The trace has {counted(len(numbers), 'torn line')} ({listed}), so events are missing."

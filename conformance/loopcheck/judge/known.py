@@ -1,16 +1,22 @@
-"""A known-failures file: what a team has yet to mend. An entry that no longer fails is stale."""
+"""Known failures: what a team has yet to mend. An entry that excuses nothing is stale."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-import yaml
-
-from loopcheck import files
 from loopcheck.basics import CannotRun
 from loopcheck.judge.case import Case
+from loopcheck.judge.known_file import Entries, read, write
+from loopcheck.rules import RULES
 
-HEADING = "# Known failures for loopcheck: a scenario, and the rules that it breaks.\n"
 
-Entries = dict[str, list[str]]
+@dataclass(frozen=True)
+class Upkeep:
+    """What is to be said of the file after a run. A stale entry reads `name: rule`."""
+
+    stale: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 class KnownFailures:
@@ -21,47 +27,71 @@ class KnownFailures:
 
     def __init__(self, path: Path, names: list[str], is_whole_run: bool, updates: bool) -> None:
         self.path, self.names, self.is_whole_run, self.updates = path, names, is_whole_run, updates
-        self.entries = {} if updates else read(path)
+        self.entries = {} if updates and not path.exists() else read(path)
 
-    def settle(self, cases: list[Case]) -> list[str]:
+    def settle(self, cases: list[Case], skipped: Sequence[str] = ()) -> Upkeep:
+        """Update the file if that was asked for, and mark in each case what it excuses."""
         if self.updates:
-            update(self.path, cases, self.is_whole_run)
-            self.entries = read(self.path)
-        return apply(self.entries, cases, self.is_whole_run)
+            self._update(cases, skipped)
+        for case in cases:
+            broken = {finding.rule for finding in case.findings}
+            case.excused = broken & _excused(self.entries, case.scenario.name)
+            case.known = bool(broken) and case.excused == broken
+        stale = [f"{key}: {rule}" for key, rule in self._stale(cases, skipped)]
+        return Upkeep(stale, list(self._warnings()))
+
+    def _stale(self, cases: list[Case], skipped: Sequence[str]) -> Iterator[tuple[str, str]]:
+        for key, rules in self.entries.items():
+            meant = [case for case in cases if _matches(case.scenario.name, key)]
+            if self._was_tried(key, meant, skipped):
+                broken = {finding.rule for case in meant for finding in case.findings}
+                yield from ((key, rule) for rule in rules if rule not in broken)
+
+    def _was_tried(self, key: str, meant: list[Case], skipped: Sequence[str]) -> bool:
+        """Whether this run would have shown the failures that the entry is for."""
+        if not (names := {name for name in self.names if _matches(name, key)}):
+            return self.is_whole_run
+        absent = names - {case.scenario.name for case in meant}
+        if absent & set(skipped) or (absent and not self.is_whole_run):
+            return False
+        judged = list(map(_was_judged, meant))
+        # A wide glob nearly always covers a scenario that is not observable.
+        return any(judged) and (all(judged) or key not in names)
+
+    def _warnings(self) -> Iterator[str]:
+        for key, rules in self.entries.items():
+            if not any(_matches(name, key) for name in self.names):
+                yield f"{self.path} names {key}, which matches no scenario."
+            for rule in (rule for rule in rules if rule not in RULES):
+                yield f"{self.path} names {rule}, which is no rule."
+
+    def _update(self, cases: list[Case], skipped: Sequence[str]) -> None:
+        if not any(case.transcript.exchanges for case in cases):
+            cause = next((finding.detail for case in cases for finding in case.findings), "")
+            raise CannotRun(
+                f"The agent never reached the mock, so {self.path} was not updated.\n{cause}"
+            )
+        stale = set(self._stale(cases, skipped))
+        wanted = {
+            key: [rule for rule in rules if (key, rule) not in stale]
+            for key, rules in self.entries.items()
+        }
+        for case in sorted(cases, key=lambda case: case.scenario.name):
+            name = case.scenario.name
+            if new := {finding.rule for finding in case.findings} - _excused(wanted, name):
+                wanted[name] = sorted([*wanted.get(name, []), *new])
+        self.entries = {key: rules for key, rules in wanted.items() if rules}
+        write(self.path, self.entries)
 
 
-def read(path: Path) -> Entries:
-    if not path.exists():
-        raise CannotRun(f"{path} does not exist. Create it with --update-known-failures.")
-    return files.read_data(path, "known") or {}
+def _matches(name: str, key: str) -> bool:
+    return name == key or fnmatchcase(name, key)
 
 
-def broken_rules(cases: list[Case]) -> Entries:
-    found: Entries = {}
-    for case in cases:
-        rules = [*found.get(case.scenario.name, []), *(finding.rule for finding in case.findings)]
-        found[case.scenario.name] = sorted(set(rules))
-    return found
+def _excused(entries: Entries, name: str) -> set[str]:
+    return {rule for key, rules in entries.items() if _matches(name, key) for rule in rules}
 
 
-def apply(entries: Entries, cases: list[Case], is_whole_run: bool) -> list[str]:
-    """Mark the cases whose findings are all known, and give the stale entries."""
-    for case in cases:
-        excused = entries.get(case.scenario.name, [])
-        case.known = bool(case.findings) and all(each.rule in excused for each in case.findings)
-    seen = broken_rules(cases)
-    judged = {name: rules for name, rules in entries.items() if is_whole_run or name in seen}
-    return [
-        f"{name}: {rule}"
-        for name, rules in judged.items()
-        for rule in rules
-        if rule not in seen.get(name, [])
-    ]
-
-
-def update(path: Path, cases: list[Case], is_whole_run: bool) -> None:
-    """Entries for scenarios that were not selected stay."""
-    entries = (read(path) if path.exists() and not is_whole_run else {}) | broken_rules(cases)
-    failing = {name: rules for name, rules in entries.items() if rules}
-    lines = yaml.safe_dump(failing, default_flow_style=None, allow_unicode=True) if failing else ""
-    files.write_text(path, HEADING + lines)
+def _was_judged(case: Case) -> bool:
+    never_asked = bool(case.findings) and not case.transcript.exchanges
+    return not (case.unobservable or never_asked)

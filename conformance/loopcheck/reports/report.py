@@ -1,87 +1,127 @@
-"""One JSON document for a run, and the JUnit XML and the page that are derived from it."""
+"""One JSON document for a run, and the files that are derived from it."""
 
-import json
-import re
-from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from xml.etree import ElementTree
 
 from loopcheck import files
-from loopcheck.basics import Object
+from loopcheck.basics import Object, as_list
 from loopcheck.judge.case import Case
-from loopcheck.reports import page
-from loopcheck.rules import RULES
+from loopcheck.judge.known import Upkeep
+from loopcheck.reports import causes, exchanges, fault, junit, page, terminal
+from loopcheck.reports.run import Run
+from loopcheck.reports.sizes import Pool, clipped, cut, spelled
+from loopcheck.rules import RULES, Finding
 
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+FINDINGS, TOOL_RUNS = 20, 50
 
 
-def document(cases: list[Case], libraries: Mapping[str, str], stale: list[str]) -> Object:
+def document(cases: list[Case], run: Run, upkeep: Upkeep | None = None) -> Object:
     scenarios = {case.scenario.name: case.scenario for case in cases}
+    numbers = {id(case): number for number, case in enumerate(cases)}
     return {
         "format": "loopcheck-report",
         "version": 1,
-        "agents": dict(libraries),
+        "agents": dict(run.libraries),
         "rules": {rule.id: asdict(rule) for rule in RULES.values()},
         "scenarios": {
             name: {"about": each.about, "source": each.data.get("source")}
             for name, each in scenarios.items()
         },
-        "cases": [case.document() for case in cases],
-        "stale": stale,
+        "fail_on": run.fail_on,
+        "skipped": list(run.skipped),
+        "causes": [_cause(cause, run, numbers) for cause in causes.ranked(cases)],
+        "cases": [_case(case, run) for case in cases],
+        **asdict(upkeep or Upkeep()),
     }
+
+
+def _cause(cause: causes.Cause, run: Run, numbers: dict[int, int]) -> Object:
+    """`finding` counts in the first of the cases, which is the example."""
+    case, finding = cause.found[0]
+    return {
+        "rule": cause.rule.id,
+        "mend": cause.mend,
+        "fails": run.is_failed_by(case, finding),
+        "reach": cause.reach,
+        "consequences": sorted(cause.consequences),
+        "cases": [numbers[id(each)] for each, _ in cause.found],
+        "finding": _listed(case).index(finding),
+    }
+
+
+def _listed(case: Case) -> list[Finding]:
+    """An endless loop can break a rule in every request. The first of each kind always stays."""
+    kept = case.findings[:FINDINGS]
+    return kept + [each for each in causes.first_of_each_kind(case) if each not in kept]
+
+
+def _case(case: Case, run: Run) -> Object:
+    findings, runs = _listed(case), case.transcript.runs
+    return {
+        "scenario": case.scenario.name,
+        "mode": case.mode,
+        "agent": case.agent,
+        "outcome": case.outcome,
+        "unobservable": case.unobservable,
+        "unchecked": case.unchecked,
+        "known": case.known,
+        "fails": run.fails(case),
+        "seconds": round(case.seconds, 3),
+        "rerun": run.rerun(case),
+        "findings": [_finding(case, finding, run) for finding in findings],
+        "findings_left_out": len(case.findings) - len(findings),
+        **exchanges.document(case, [fault.locate(case, finding) for finding in findings]),
+        "tool_runs": [
+            {"name": each.name, "arguments": clipped(each.arguments)} for each in runs[:TOOL_RUNS]
+        ],
+        "tool_runs_left_out": len(runs[TOOL_RUNS:]),
+        "results": list(map(_result, case.results)),
+    }
+
+
+def _finding(case: Case, finding: Finding, run: Run) -> Object:
+    return vars(finding) | {
+        "detail": cut(finding.detail),
+        "expected": clipped(finding.expected),
+        "actual": clipped(finding.actual),
+        "diff": terminal.diff(finding),
+        "mend": finding.advice,
+        "known": finding.rule in case.excused,
+        "fails": run.is_failed_by(case, finding),
+        "at_fault": asdict(fault.locate(case, finding)),
+    }
+
+
+def _result(result: Object) -> Object:
+    """Each message keeps its place, since findings refer to it."""
+    kept = {key: clipped(value) for key, value in result.items()}
+    if messages := as_list(result.get("messages")):
+        kept["messages"] = [clipped(message) for message in messages]
+    return kept
 
 
 def write(report: Object, folder: Path) -> None:
-    files.write_text(folder / "report.json", json.dumps(report, ensure_ascii=False))
-    files.write_text(folder / "junit.xml", junit(report))
-    files.write_text(
-        folder / "index.html",
-        page.render("report", report | {"cases": list(map(_brief, report["cases"]))}),
-    )
+    files.write_text(folder / "report.json", spelled(report))
+    files.write_text(folder / "junit.xml", junit.render(report))
+    files.write_text(folder / "index.html", page.render("report", _packed(report)))
 
 
-def _brief(case: Object) -> Object:
-    """The page shows each request's messages, and not the tools that every one repeats."""
+def _packed(report: Object) -> Object:
+    """The page holds once what cases repeat, such as the definitions of the tools."""
+    pool = Pool()
 
-    def without_tools(request: object) -> object:
-        return request | {"tools": None} if isinstance(request, dict) else request
+    def exchange(each: Object) -> Object:
+        if not isinstance(each["request"], dict):
+            return each
+        pairs = [[key, pool.number(value)] for key, value in each["request"].items()]
+        return each | {"request": None, "pooled_request": pairs}
 
-    return case | {
-        "exchanges": [
-            each | {"request": without_tools(each["request"])} for each in case["exchanges"]
-        ]
-    }
-
-
-def junit(report: Object) -> str:
-    root = ElementTree.Element("testsuites")
-    for agent in report["agents"]:
-        suite = ElementTree.SubElement(root, "testsuite", name=agent)
-        for case in (case for case in report["cases"] if case["agent"] == agent):
-            _add_case(suite, case, report["rules"])
-    if report["stale"]:
-        suite = ElementTree.SubElement(root, "testsuite", name="known failures")
-        for entry in report["stale"]:
-            test = ElementTree.SubElement(suite, "testcase", name=entry)
-            ElementTree.SubElement(test, "failure", message="This entry is stale.")
-    for suite in root:
-        for count, path in {"tests": "*", "failures": "*/failure", "skipped": "*/skipped"}.items():
-            suite.set(count, str(len(suite.findall(path))))
-    text = ElementTree.tostring(root, encoding="unicode")
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + NOT_IN_XML.sub("\ufffd", text)
-
-
-def _add_case(suite: ElementTree.Element, case: Object, rules: Object) -> None:
-    name = f"{case['scenario']} ({case['mode']})"
-    test = ElementTree.SubElement(
-        suite, "testcase", classname=case["agent"], name=name, time=str(case["seconds"])
-    )
-    if case["unobservable"] or case["known"]:
-        ElementTree.SubElement(test, "skipped", message=case["unobservable"] or "A known failure.")
-    elif case["findings"]:
-        wording = "{id}: {says}\n{detail}\nWhy: {why}\nMend: {mend}"
-        failure = ElementTree.SubElement(test, "failure", message=case["outcome"])
-        failure.text = "\n\n".join(
-            wording.format_map(rules[each["rule"]] | each) for each in case["findings"]
-        )
+    cases = [
+        case
+        | {
+            "parts": list(map(pool.number, case["parts"])),
+            "exchanges": list(map(exchange, case["exchanges"])),
+        }
+        for case in report["cases"]
+    ]
+    return report | {"cases": cases, "pool": pool.values}

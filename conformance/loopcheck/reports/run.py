@@ -5,6 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from loopcheck.judge.case import Case
+from loopcheck.rules import Finding
+
+LEVELS = ["must", "should", "convention"]
+
+
+def rank(level: str) -> int:
+    """The gravest level is 0."""
+    return LEVELS.index(level.lower())
 
 
 @dataclass(frozen=True)
@@ -20,3 +28,9 @@ class Run:
     seconds: float = 0
     skipped: Sequence[str] = ()
     fail_on: Literal["must", "should", "convention"] = "should"
+
+    def is_failed_by(self, case: Case, finding: Finding) -> bool:
+        return finding.rule not in case.excused and rank(finding.level) <= rank(self.fail_on)
+
+    def fails(self, case: Case) -> bool:
+        return any(self.is_failed_by(case, finding) for finding in case.findings)

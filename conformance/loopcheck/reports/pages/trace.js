@@ -1,44 +1,64 @@
+// An agent's trace: a card for each turn, and a filter.
+const TURNS_OPEN = 3;
 
-// An agent's trace: at each step what the model saw, what it asked for, and what came back.
-const tokens = (usage) => (usage.prompt_tokens ?? 0) + (usage.completion_tokens ?? 0);
+const failuresIn = (step) => step.events.filter(hasFailed);
+const wentWrong = (turn) => turn.end?.stop !== "answer" || turn.steps.some((step) => failuresIn(step).length > 0);
 
-function eventLine(event) {
-  switch (event.event) {
-    case "message":
-      return messageCard(event.message);
-    case "retry":
-      return make("p.dim", `Tried again after ${event.wait_ms} ms${event.without_reasoning ? ", without reasoning" : ""}.`);
-    case "reply":
-      if (event.error) return make("p.bad", `Failed after ${event.ms} ms: ${event.error}`);
-      return make("p.dim", event.cached ? "From the cache." : `Replied in ${event.ms} ms, for ${tokens(event.usage)} tokens.`);
-    case "denial":
-      return make("p.bad", `${event.name} was denied: ${event.error}`);
-    default:
-      return make(event.error ? "p.bad" : "p.dim", `${event.name} ${event.error ? "failed" : "ran"} in ${event.ms} ms. ${event.cause ?? ""}`);
-  }
+function searchText({ start, link: number, steps, end }) {
+  const said = data.links[number].messages.map(pooled).flatMap(({ content, tool_calls: calls }) => [
+    spelled(content ?? ""),
+    Array.isArray(calls) ? calls.map((call) => `${call?.function?.name} ${call?.function?.arguments}`) : [],
+  ]);
+  const errors = steps.flatMap(failuresIn).map((event) => event.error);
+  return [start.user, start.role, start.conversation, end?.stop, said, errors].flat(Infinity).join("\n");
 }
 
-function stepCard(step, number) {
-  const cards = step.saw.map((index) => data.messages[index]);
-  const trimmed = step.left_out ? `, with ${step.left_out} left out` : "";
-  const title = { step: "", summary: ": for a summary", recall: ": for embeddings" }[step.purpose];
-  return make(
-    "div.step",
-    make("h4", `Request ${number + 1}${title}`),
-    cards.length > 0 && folded(`The model saw ${cards.length} messages${trimmed}`, () => cards.map(messageCard)),
-    folded("The rest of the request", () => make("pre", spelled(step.rest))),
-    step.events.map(eventLine),
-  );
-}
-
-function turnCard({ start, question, steps, end }) {
+function turnTitle({ start, steps, end }, { number }, question) {
+  const failures = Map.groupBy(steps.flatMap(failuresIn), (event) => event.event);
+  const nouns = { tool: "failed call", denial: "denied call", reply: "failed request" };
   const who = [start.user, start.role].filter(Boolean).join(" as ");
-  const ending = end ? `${end.stop}, ${end.steps} steps, ${tokens(end.usage)} tokens, ${end.ms} ms` : "never finished";
-  const title = [String(question?.content ?? "").slice(0, 120), make(end?.stop === "answer" ? "span.dim" : "span.bad", ` · ${ending}`)];
-  const about = make("p.dim", [start.at, who, `turn ${start.turn + 1} of ${start.conversation}`].filter(Boolean).join(" · "));
-  return folded(title, () => [about, question && messageCard(question), steps.map(stepCard)], "details.turn");
+  return [
+    make("b", question ? spelled(question.content ?? "").slice(0, 120) : "No question"),
+    make(
+      "span.about",
+      make("span.dim", `${joined(`Turn ${number + 1}`, who)} · `),
+      make(end?.stop === "answer" ? "span.good" : "span.bad", end?.stop ?? "never finished"),
+      [...failures].map(([kind, events]) => make("span.bad", ` · ${counted(events.length, nouns[kind] ?? "failure")}`)),
+      end && make("span.dim", ` · ${joined(counted(end.steps, "step"), tokens(end.usage), `${end.ms} ms`)}`),
+    ),
+  ];
 }
 
-const cards = data.turns.map(turnCard);
-document.body.append(make("p.dim", `${data.name}: ${cards.length} of ${data.total} turns`), ...cards);
-for (const card of cards.slice(-3)) card.open = true;
+function turnCard(turn, onlyFailures) {
+  const history = data.links[turn.link];
+  const question = pooled(history.messages[0]);
+  const isWanted = (number) => !onlyFailures || failuresIn(turn.steps[number]).length > 0 || number === turn.steps.length - 1;
+  const content = () => [
+    make("p.dim", joined(turn.start.at, `conversation ${turn.start.conversation}`)),
+    turn.lacks && make("p.warn", `The trace lacks ${turn.lacks}, so the model saw more than is shown.`),
+    question && messageCard(question),
+    paged([...turn.steps.keys()].filter(isWanted), (number) => stepCard(turn.steps[number], number, history), "step"),
+  ];
+  return folded(turnTitle(turn, history, question), content, "details.card.turn");
+}
+
+function showTurns(list, status, words, only) {
+  const isWanted = (turn) => (!only || wentWrong(turn)) && (!words || includes((turn.text ??= searchText(turn)), words));
+  const turns = data.turns.filter(isWanted);
+  const card = (turn) => withProps({ open: turns.slice(-TURNS_OPEN).includes(turn) }, turnCard(turn, only));
+  list.replaceChildren(make("div", paged(turns, card, "turn")));
+  status.textContent = turns.length ? `${turns.length} of ${counted(data.turns.length, "turn")}` : "No turn matches.";
+}
+
+const list = make("div");
+const status = withProps({ role: "status" }, make("p.dim"));
+const controls = make(
+  "div.controls",
+  searchBox("Filter", "q", "user, tool or words"),
+  choiceBox("Show", "only", [["", "everything"], ["failures", "only failures"]]),
+);
+const older = data.total > data.turns.length && `The last ${data.turns.length} of ${data.total} turns. For more, use --last.`;
+follow(["q", "only"], (words, only) => showTurns(list, status, words, only));
+document.body.append(
+  make("main", make("p.dim", joined(data.name, older)), data.warnings.map((text) => make("p.warn", text)), controls, status, list),
+);
