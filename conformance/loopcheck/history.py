@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from loopcheck.basics import Object, as_list, as_object
@@ -15,10 +16,27 @@ NAME = re.compile("[A-Za-z0-9_-]{1,64}")
 
 def check_history(messages: list[Any]) -> list[Finding]:
     objects = [as_object(message) for message in messages]
-    found = [*_pairing(objects), *_conventions(objects)]
-    for index, message in enumerate(objects):
-        found += [Finding(rule, detail, message=index) for rule, detail in _faults(message)]
+    found = [*check_calls(objects), *check_roles(objects)]
     return sorted(found, key=lambda finding: finding.level != "MUST")
+
+
+def check_calls(messages: list[Object], legal_name: re.Pattern[str] = NAME) -> list[Finding]:
+    """The rules that can be applied to one step of a history, as well as to all of it."""
+    found = list(_pairing(messages))
+    for index, message in enumerate(messages):
+        faults = _faults(message, legal_name)
+        found += [Finding(rule, detail, message=index) for rule, detail in faults]
+    return found
+
+
+def unanswered(messages: list[Object], index: int) -> list[Any]:
+    """The ids of this message's calls that the results directly after it leave open."""
+    results = takewhile(lambda message: message.get("role") == "tool", messages[index + 1 :])
+    waiting = [call.get("id") for call in calls_of(messages[index])]
+    for result in results:
+        if result.get("tool_call_id") in waiting:
+            waiting.remove(result.get("tool_call_id"))
+    return waiting
 
 
 def _pairing(messages: list[Object]) -> Iterator[Finding]:
@@ -46,16 +64,17 @@ def _pairing(messages: list[Object]) -> Iterator[Finding]:
             )
 
 
-def _conventions(messages: list[Object]) -> Iterator[Finding]:
+def check_roles(messages: list[Object]) -> Iterator[Finding]:
     roles = [message.get("role") for message in messages]
     if roles and roles[0] != "system":
         yield Finding("H13", f"The first message has the role {_quoted(roles[0])}.", message=0)
     for index in range(1, len(roles)):
         if roles[index] == "user" and roles[index - 1] in ("user", "tool"):
             yield Finding("H14", f"A question follows a {roles[index - 1]} message.", message=index)
+            return
 
 
-def _faults(message: Object) -> Iterator[tuple[str, str]]:
+def _faults(message: Object, legal_name: re.Pattern[str]) -> Iterator[tuple[str, str]]:
     role, content, calls = message.get("role"), message.get("content"), calls_of(message)
     if role == "tool" and not _is_text(content):
         yield "H7", f"The content is {_quoted(content)}."
@@ -70,7 +89,7 @@ def _faults(message: Object) -> Iterator[tuple[str, str]]:
         yield "H5", f"The ids are {_quoted(*ids)}." if any(ids) else "No call has an id."
     for function in (as_object(call.get("function")) for call in calls if "custom" not in call):
         name, arguments = function.get("name"), function.get("arguments")
-        if not (isinstance(name, str) and NAME.fullmatch(name)):
+        if not (isinstance(name, str) and legal_name.fullmatch(name)):
             yield "H10", f"The name is {_quoted(name)}."
         if not isinstance(parsed := parse_json_or_none(arguments), dict):
             yield "H6", f"The arguments are {_quoted(arguments)}."

@@ -1,7 +1,7 @@
 """The shared JSON schemas. They check shapes; the numbered rules check order."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
@@ -26,13 +26,17 @@ class Problem:
     text: str
 
     def __str__(self) -> str:
-        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        place = "".join(steps).lstrip(".")
-        return f"{place}: {self.text}" if place else self.text
+        return f"{spell(self.path)}: {self.text}" if self.path else self.text
 
 
-def problems(name: str, value: Any) -> list[Problem]:
-    errors = _validator(name).iter_errors(value)
+def spell(path: Iterable[str | int]) -> str:
+    """Such as `messages[0].role`."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
+
+
+def problems(name: str, value: Any, part: str | None = None) -> list[Problem]:
+    """`part` is one of the schema's `$defs`, to apply in place of the whole."""
+    errors = _validator(name, part).iter_errors(value)
     return [Problem(list(error.absolute_path), _brief(error.message)) for error in errors]
 
 
@@ -46,9 +50,10 @@ def load(name: str) -> Any:
 
 
 @cache
-def _validator(name: str) -> Validator:
+def _validator(name: str, part: str | None) -> Validator:
     remembering = extend(Draft202012Validator, {"items": _each_distinct_item})  # type: ignore[no-untyped-call]
-    validator: Validator = remembering(_resource(f"{name}.schema.json").contents, registry=_all())
+    pointer = f"#/$defs/{part}" if part else ""
+    validator: Validator = remembering({"$ref": f"{name}.schema.json{pointer}"}, registry=_all())
     return validator
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loopcheck.protocols.chat import requests
+from loopcheck.protocols.chat import Chat
 
 SYSTEM, USER = {"role": "system", "content": "s"}, {"role": "user", "content": "q"}
 TEXT = st.text(min_size=1, max_size=8)
@@ -23,7 +23,8 @@ def result(call_id, content="5"):
 
 
 def broken(messages, levels=("MUST", "convention"), **fields):
-    found = requests.check({"model": "m", "messages": messages} | fields)
+    chat, body = Chat(), {"model": "m", "messages": messages} | fields
+    found = chat.check(body, chat.read(body))
     return [(finding.rule, finding.message) for finding in found if finding.level in levels]
 
 

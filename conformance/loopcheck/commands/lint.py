@@ -9,7 +9,7 @@ import click
 
 from loopcheck import files
 from loopcheck.basics import CannotRun, as_list, as_object
-from loopcheck.protocols.chat import requests
+from loopcheck.protocols.chat import Chat
 from loopcheck.reports import terminal
 
 
@@ -31,7 +31,8 @@ def lint(file: str) -> None:
         raise CannotRun(f"{source} holds no messages.")
     for place, document in documents:
         request = _as_request(document)
-        found = [finding for finding in requests.check(request) if finding.level == "MUST"]
+        chat = Chat()
+        found = [each for each in chat.check(request, chat.read(request)) if each.level == "MUST"]
         if found:
             terminal.say(place, "bold red")
         for finding in found:

@@ -1,15 +1,28 @@
 """The wire forms that the mock speaks. Each has a folder here, and a line in PROTOCOLS."""
 
 from loopcheck.protocols.chat import Chat
+from loopcheck.protocols.messages import Messages, count_tokens
 from loopcheck.protocols.protocol import Protocol
+from loopcheck.protocols.responses import Responses
+from loopcheck.scenarios.scenario import Scenario
 
-PROTOCOLS: list[type[Protocol]] = [Chat]
+PROTOCOLS: list[type[Protocol]] = [Chat, Responses, Messages]
+# These take a request's body, and use up no scripted reply.
+SIDE_ROUTES = {"/messages/count_tokens": count_tokens}
 
 
-def by_route() -> dict[str, Protocol]:
+def by_route(is_service: bool = True) -> dict[str, Protocol]:
     """A new one of each, for one session."""
-    return {protocol.route: protocol() for protocol in PROTOCOLS}
+    return {protocol.route: protocol(is_service) for protocol in PROTOCOLS}
 
 
 def named(name: str) -> Protocol:
     return next(protocol() for protocol in PROTOCOLS if protocol.name == name)
+
+
+def of(scenario: Scenario) -> list[str]:
+    """The protocols that a scenario names, or else all that can express each of its replies."""
+    if "protocols" in scenario.data:
+        return list(scenario.data["protocols"])
+    replies = [reply for turn in scenario.turns() for reply in turn.replies]
+    return [protocol.name for protocol in PROTOCOLS if all(map(protocol.can_render, replies))]

@@ -5,14 +5,20 @@ import re
 import time
 from collections.abc import Callable
 from email.utils import formatdate
+from itertools import chain, zip_longest
 from typing import Any, Literal, NamedTuple
 
-from loopcheck.basics import Object
+from loopcheck.basics import Object, as_object
+from loopcheck.files import parse_json_or_none
 from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Transmission
 
 JSON, EVENTS = "application/json", "text/event-stream"
-UPSTREAM_ERROR = {"error": {"code": 502, "message": "The provider went away."}}
+# These bear on how events travel, whatever they hold.
+QUIRKS = {
+    "comments", "crlf", "no_space", "several_data_lines", "named_events", "bom", "blank_start",
+    "no_final_newline", "drop_after_finish", "stays_open",
+}  # fmt: skip
 
 
 class Event(NamedTuple):
@@ -29,13 +35,21 @@ def deliver(
     events: Callable[[Reply, Object], list[Event]],
 ) -> Transmission:
     """`whole` and `events` are a protocol's two ways of spelling the reply."""
-    if "body" in reply.data or "endless" in reply.data or reply.status >= 300:
+    if is_raw(reply):
         return raw(reply)
-    if reply.data.get("force", "stream" if request.get("stream") else "plain") == "stream":
+    if streams(reply, request):
         return _transmission(reply, EVENTS, _streamed(reply, events(reply, request)))
     content = _encode(whole(reply, request), reply.data)
     is_cut = reply.data.get("breaks") not in (None, "error", "error_event")
     return _transmission(reply, JSON, [content[: len(content) * 2 // 3] if is_cut else content])
+
+
+def streams(reply: Reply, request: Object) -> bool:
+    return bool(reply.data["force"] == "stream" if "force" in reply.data else request.get("stream"))
+
+
+def is_raw(reply: Reply) -> bool:
+    return "body" in reply.data or "endless" in reply.data or reply.status >= 300
 
 
 def raw(reply: Reply) -> Transmission:
@@ -43,14 +57,35 @@ def raw(reply: Reply) -> Transmission:
     return _transmission(reply, JSON, [_encode(reply.data.get("body", ""), reply.data)])
 
 
-def error(status: int, message: str, param: str | None = None) -> Transmission:
+def error(
+    status: int, message: str, param: str | None = None, code: str | None = None
+) -> Transmission:
     """As the hosted OpenAI service words one."""
-    body = {"message": message, "type": "invalid_request_error", "param": param, "code": None}
+    body = {"message": message, "type": "invalid_request_error", "param": param, "code": code}
     return as_json({"error": body}, status)
 
 
 def as_json(body: Any, status: int = 200) -> Transmission:
     return Transmission(status, {"Content-Type": JSON}, [_encode(body, {})])
+
+
+def pieces(text: str, reply: Reply) -> list[str]:
+    """A text as a stream cuts it up. An empty one is one empty piece."""
+    size = max(int(reply.data.get("piece", 5)), len(text) // 500)
+    return [text[start : start + size] for start in range(0, len(text) or 1, size)]
+
+
+def in_order(runs: list[list[Object]], reply: Reply) -> list[Object]:
+    """The events of a reply's parts: one part after another, unless they are `interleaved`."""
+    order = zip_longest(*runs) if "interleaved" in reply.quirks else runs
+    return [event for event in chain.from_iterable(order) if event]
+
+
+def payloads(response: str) -> list[Object]:
+    """The data of each event in a real server's stream."""
+    events = re.split(r"\n\n+", re.sub(r"\r\n?", "\n", response.removeprefix("\ufeff")))
+    texts = ["\n".join(re.findall("^data:(.*)", event, re.MULTILINE)) for event in events]
+    return [as_object(parse_json_or_none(text)) for text in texts]
 
 
 def _transmission(reply: Reply, kind: str, parts: list[bytes]) -> Transmission:
@@ -98,7 +133,7 @@ def _spelled(event: Event, quirks: list[str]) -> str:
     lines = [f"data:{'' if 'no_space' in quirks else ' '}{line}" for line in text.split("\n")]
     if "named_events" in quirks:
         lines = [f"event: {event.name or 'message'}", "id: 7", "retry: 1000", *lines]
-    elif event.name:
+    elif event.name and "unnamed_events" not in quirks:
         lines = [f"event: {event.name}", *lines]
     if "comments" in quirks:
         lines = [": still working", "", ":", *lines]

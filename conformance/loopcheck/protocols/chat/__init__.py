@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from loopcheck.basics import Object, as_object
+from loopcheck.basics import Object, as_list
 from loopcheck.protocols import delivery
-from loopcheck.protocols.chat import assembly, requests, responses
-from loopcheck.protocols.protocol import Protocol
+from loopcheck.protocols.chat import assembly, chunks, requests, responses
+from loopcheck.protocols.protocol import Headers, Protocol
+from loopcheck.protocols.reading import History, Shape
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Prompt, Transmission
@@ -15,11 +16,23 @@ class Chat(Protocol):
     name = "chat"
     route = "/chat/completions"
 
-    def read(self, body: Any) -> Prompt:
-        return Prompt(as_object(body))
+    def __init__(self, is_service: bool = True) -> None:
+        super().__init__(is_service)
+        self.shape = Shape("request", "messages", requests.check_fields)
+        self.history = History(requests.read_step)
 
-    def check(self, body: Any, prompt: Prompt) -> list[Finding]:
-        return requests.check(body)
+    def read(self, body: Any) -> Prompt:
+        fields = self.shape.share(body)
+        messages = as_list(fields.get("messages"))
+        self.history.read(messages, requests.starts(messages))
+        return Prompt(fields)
+
+    def check(self, body: Any, prompt: Prompt, headers: Headers = None) -> list[Finding]:
+        return self.history.verdict([*self.shape.check(body), *self.history.refusals()])
+
+    @staticmethod
+    def can_render(reply: Reply) -> bool:
+        return set(reply.quirks) <= chunks.QUIRKS | delivery.QUIRKS
 
     def render(self, reply: Reply, body: Object) -> Transmission:
         return delivery.deliver(reply, body, responses.whole, responses.events)

@@ -1,13 +1,19 @@
 """A scripted reply as the chunks of a stream, in the many ways that servers cut one up."""
 
 from collections.abc import Iterator
-from itertools import chain, zip_longest
 from typing import Any
 
 from loopcheck.basics import Object
+from loopcheck.protocols.delivery import in_order, pieces
 from loopcheck.scenarios.script import Reply
 
 TEXT_KEYS = ("reasoning_content", "reasoning", "refusal", "content")
+QUIRKS = {
+    "whole_calls", "one_chunk", "interleaved", "no_index", "zero_index", "index_from_one",
+    "repeated_name", "repeated_id", "late_name", "split_name", "empty_fields", "null_fields",
+    "extra_apart", "no_role", "filter_chunks", "null_choices", "usage_in_every_chunk",
+    "finish_with_last_delta", "no_finish", "no_done",
+}  # fmt: skip
 
 
 def chunks(reply: Reply, model: str, with_usage: bool) -> tuple[list[Object], list[Object]]:
@@ -38,32 +44,29 @@ def envelope(kind: str, model: str) -> Object:
 
 
 def _deltas(reply: Reply, quirks: list[str]) -> Iterator[Object]:
-    message, size = reply.message, int(reply.data.get("piece", 5))
+    message = reply.message
     split = [*TEXT_KEYS, *(["tool_calls"] if reply.calls else [])]
     opening = {key: value for key, value in message.items() if key not in split}
     yield {key: value for key, value in opening.items() if key != "role" or "no_role" not in quirks}
     for key in TEXT_KEYS:
-        yield from ({key: piece} for piece in _pieces(message.get(key), size))
+        yield from ({key: piece} for piece in _pieces(message.get(key), reply))
 
-    calls = [_fragments(call.sent, n, size, quirks) for n, call in enumerate(reply.calls)]
-    order = zip_longest(*calls) if "interleaved" in quirks else calls
-    fragments = [fragment for fragment in chain.from_iterable(order) if fragment]
+    calls = [_fragments(call.sent, n, reply) for n, call in enumerate(reply.calls)]
+    fragments = in_order(calls, reply)
     if fragments and "one_chunk" in quirks:
         yield {"tool_calls": fragments}
     else:
         yield from ({"tool_calls": [fragment]} for fragment in fragments)
 
 
-def _pieces(value: Any, size: int) -> list[Any]:
+def _pieces(value: Any, reply: Reply) -> list[Any]:
     if isinstance(value, list):
         return [[part] for part in value]
-    if not isinstance(value, str):
-        return []
-    size = max(size, len(value) // 500)
-    return [value[start : start + size] for start in range(0, len(value) or 1, size)]
+    return pieces(value, reply) if isinstance(value, str) else []
 
 
-def _fragments(call: Object, number: int, size: int, quirks: list[str]) -> list[Object]:
+def _fragments(call: Object, number: int, reply: Reply) -> list[Object]:
+    quirks = reply.quirks
     name, arguments = call["function"].get("name"), call["function"].get("arguments")
     if "whole_calls" in quirks or not (isinstance(arguments, str) and isinstance(name, str)):
         return [call | _index(number, quirks)]
@@ -78,7 +81,7 @@ def _fragments(call: Object, number: int, size: int, quirks: list[str]) -> list[
     fragments = [head | {"function": {"name": names[0], "arguments": ""}}]
     fragments += [{"function": {"name": rest}} for rest in names[1:]]
     fragments += [
-        _continuation(head, name, piece, quirks) for piece in _pieces(arguments, size) if piece
+        _continuation(head, name, piece, quirks) for piece in pieces(arguments, reply) if piece
     ]
     if "extra_apart" in quirks:
         fragments += [extra] if extra else []

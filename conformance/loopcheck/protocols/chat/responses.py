@@ -2,13 +2,15 @@
 
 from loopcheck.basics import Object, as_object
 from loopcheck.protocols.chat.chunks import chunks, envelope
-from loopcheck.protocols.delivery import UPSTREAM_ERROR, Event
+from loopcheck.protocols.delivery import Event
 from loopcheck.scenarios.script import Reply
+
+UPSTREAM_ERROR = {"code": 502, "message": "The provider went away."}
 
 
 def whole(reply: Reply, request: Object) -> Object:
     if reply.data.get("breaks") in ("error", "error_event"):
-        return UPSTREAM_ERROR
+        return {"error": reply.data.get("error", UPSTREAM_ERROR)}
     choice = {"index": 0, "message": reply.message, "finish_reason": reply.finish, "logprobs": None}
     usage = {"usage": reply.usage} if reply.usage else {}
     return envelope("chat.completion", str(request.get("model"))) | {"choices": [choice]} | usage
@@ -20,8 +22,8 @@ def events(reply: Reply, request: Object) -> list[Event]:
     done = [] if {"no_done", "drop_after_finish"} & set(reply.quirks) else [Event("[DONE]")]
     last_events = {
         None: [*map(Event, end), *done],
-        "error": [Event(UPSTREAM_ERROR), *done],
-        "error_event": [Event({"message": "Overloaded."}, name="error"), *done],
+        "error": [Event({"error": reply.data.get("error", UPSTREAM_ERROR)}), *done],
+        "error_event": [Event(reply.data.get("error", {"message": "Overloaded."}), name="error"), *done],
         "garbage": [Event('{"choices": [{"del'), *map(Event, end), *done],
     }
     return [*map(Event, body), *last_events.get(reply.data.get("breaks"), [])]

@@ -1,0 +1,89 @@
+"""Anthropic's Messages. A call and its result are blocks, in the assistant's turn and the user's."""
+
+import json
+from typing import Any
+
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.protocols import delivery, portable
+from loopcheck.protocols.messages import assembly, events, prompts, requests, responses
+from loopcheck.protocols.messages.thinking import Signer
+from loopcheck.protocols.protocol import Headers, Protocol
+from loopcheck.protocols.reading import History, Memo, Shape, refusal
+from loopcheck.rules import Finding
+from loopcheck.scenarios.script import Reply
+from loopcheck.transcript import Prompt, Transmission
+
+
+class Messages(Protocol):
+    name = "messages"
+    route = "/messages"
+
+    def __init__(self, is_service: bool = True) -> None:
+        super().__init__(is_service)
+        self.shape = Shape("request.messages", "messages", requests.check_fields)
+        self.history = History(requests.read_step)
+        self.ids_in = Memo(requests.call_ids)
+        self.signer = Signer()
+        # What the script did, and no agent is to blame for.
+        self.reused_ids: set[str] = set()
+        self.may_go_on = False
+        self.merges = True
+
+    def read(self, body: Any) -> Prompt:
+        fields = self.shape.share(body)
+        turns, system = as_list(fields.get("messages")), prompts.content_of(fields.get("system"))
+        messages = self.history.read(turns, prompts.starts(turns), system)
+        return Prompt(prompts.settings(fields) | {"messages": messages})
+
+    def check(self, body: Any, prompt: Prompt, headers: Headers = None) -> list[Finding]:
+        fields = as_object(body)
+        turns = as_list(fields.get("messages"))
+        found = [*self.shape.check(body), *self.history.refusals(), *self.signer.check(fields)]
+        if headers is not None and "anthropic-version" not in map(str.lower, headers):
+            found.insert(0, refusal("S1", "anthropic-version: header is required"))
+        found += requests.check_unique(self._ids(turns), self.reused_ids)
+        found += [] if self.merges else requests.check_results_together(turns)
+        found += [] if self.may_go_on or not self.is_service else requests.check_last_turn(fields)
+        return self.history.verdict(found)
+
+    @staticmethod
+    def can_render(reply: Reply) -> bool:
+        return (
+            portable.is_portable(reply, events.QUIRKS)
+            and all(responses.input_of(call) is not None for call in reply.calls)
+            and (portable.scripted_error(reply) or {}).get("code") in responses.KNOWN_CODES
+            and "max_tokens" not in reply.data.get("request", {}).get("lacks", [])
+        )
+
+    def render(self, reply: Reply, body: Object) -> Transmission:
+        if delivery.is_raw(reply):
+            return delivery.raw(responses.failure(reply))
+        if reply.data.get("breaks") in events.ERRORS and not delivery.streams(reply, body):
+            return delivery.raw(responses.broken(reply))
+        used = {each for ids in self._ids(body["messages"]) for each in ids}
+        self.reused_ids |= used & {str(call.sent.get("id")) for call in reply.calls}
+        self.may_go_on = reply.finish == "pause_turn"
+        self.merges = self.merges and "results_together" not in reply.quirks
+        message = responses.whole(reply, body, self.signer.sign)
+        return delivery.deliver(
+            reply, body, lambda *_: message, lambda *_: events.events(reply, message)
+        )
+
+    def reject(self, finding: Finding) -> Transmission:
+        return requests.reject(finding)
+
+    def assemble(self, response: str) -> tuple[Object, str | None]:
+        return assembly.assemble(response)
+
+    def _ids(self, turns: list[Any]) -> list[list[str]]:
+        return list(map(self.ids_in, turns, range(len(turns))))
+
+
+def count_tokens(body: Any) -> Transmission:
+    """It checks a request as /messages does, and takes four characters for a token."""
+    onlooker = Messages(is_service=False)
+    request = {"max_tokens": 10**6} | body if isinstance(body, dict) else body
+    prompt = onlooker.read(request)
+    if found := [each for each in onlooker.check(request, prompt) if each.level == "MUST"]:
+        return onlooker.reject(found[0])
+    return delivery.as_json({"input_tokens": len(json.dumps([prompt.messages, prompt.tools])) // 4})

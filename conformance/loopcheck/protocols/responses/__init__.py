@@ -1,0 +1,81 @@
+"""OpenAI's Responses. A history is a flat list of items, which the server may keep."""
+
+from dataclasses import replace
+from typing import Any
+
+from loopcheck.basics import Object, as_list, as_object
+from loopcheck.protocols import delivery, portable
+from loopcheck.protocols.protocol import Headers, Protocol
+from loopcheck.protocols.reading import History, Shape
+from loopcheck.protocols.responses import assembly, events, prompts, requests, responses
+from loopcheck.protocols.responses.store import Store
+from loopcheck.rules import Finding
+from loopcheck.scenarios.script import Reply
+from loopcheck.transcript import Prompt, Transmission
+
+
+class Responses(Protocol):
+    name = "responses"
+    route = "/responses"
+
+    def __init__(self, is_service: bool = True) -> None:
+        super().__init__(is_service)
+        self.store = Store()
+        self.shape = Shape("request.responses", "input", requests.check_fields)
+        self.history = History(lambda items: requests.read_step(items, self.store))
+        self.earlier: list[Object] = []
+        self.sent: list[Object] = []
+
+    def read(self, body: Any) -> Prompt:
+        fields = self.shape.share(body)
+        self.earlier = self.store.chains.get(str(fields.get("previous_response_id")), [])
+        self.sent = self.store.resolve(prompts.items_of(fields))
+        items = self.earlier + self.sent
+        starts = prompts.starts(items, self.store)
+        messages = self.history.read(items, starts, fields.get("instructions"))
+        return Prompt(prompts.settings(fields) | {"messages": messages})
+
+    def check(self, body: Any, prompt: Prompt, headers: Headers = None) -> list[Finding]:
+        skipped = len(self.earlier)
+        found = [
+            replace(each, place=place if place >= 0 else None)
+            for each in self.history.refusals()
+            # What the server keeps is its own affair, but its calls still need their results.
+            if (place := (each.place or 0) - skipped) >= 0 or each.rule == "H3"
+        ]
+        if unknown := list(requests.check_known(as_object(body), self.sent, self.store)):
+            # Without the items that they stand for, nothing can be said of the pairing.
+            found = [each for each in found if each.rule not in ("H1", "H2", "H3", "H15")]
+            found += unknown if self.is_service else []
+        found += requests.check_unique(self.earlier, self.sent)
+        return self.history.verdict([*self.shape.check(body), *found], skipped)
+
+    @staticmethod
+    def can_render(reply: Reply) -> bool:
+        # There is no finish reason that could disagree with the calls.
+        return (
+            portable.is_portable(reply, events.QUIRKS)
+            and reply.finish != ("stop" if reply.calls else "tool_calls")
+            and all(isinstance(call.sent["function"]["arguments"], str) for call in reply.calls)
+        )
+
+    def render(self, reply: Reply, body: Object) -> Transmission:
+        items = self.earlier + self.sent
+        if delivery.is_raw(reply):
+            sent = delivery.raw(responses.failure(reply))
+            response = assembly.response_in(b"".join(sent.parts).decode(errors="replace"))
+        else:
+            # The length keeps an id apart from those in a history that another session began.
+            response = responses.whole(reply, body, f"{self.store.count}_{len(items)}")
+            sent = delivery.deliver(
+                reply, body, lambda *_: response, lambda *_: events.events(reply, response)
+            )
+        if as_list(response.get("output")) or response.get("id"):
+            self.store.add(items, response, is_kept=body.get("store") is not False)
+        return sent
+
+    def reject(self, finding: Finding) -> Transmission:
+        return requests.reject(finding)
+
+    def assemble(self, response: str) -> tuple[Object, str | None]:
+        return assembly.assemble(response)
