@@ -84,6 +84,31 @@ H14:
   says: Every turn is closed by an assistant message.
   why: Some servers reject a question that follows a tool message or another question.
   mend: When a turn stops early, append a short assistant message that says so.
+H15:
+  level: MUST
+  says: A reasoning item goes back together with the items that followed it.
+  why: Responses rejects a call whose reasoning is lost, and reasoning whose call is lost.
+  mend: Append all of a response's output in its order, and trim it as one.
+H16:
+  level: MUST
+  says: Signed or encrypted reasoning goes back unchanged, and thinking only after the same history.
+  why: The service verifies it. Messages binds a thinking block to the system prompt, tools and messages before it.
+  mend: Keep each block whole, with its signature. Once anything before it changes, leave it out for good.
+H17:
+  level: MUST
+  says: The id of an item or a response names one that the server has, and comes only once.
+  why: Responses keeps nothing when store is false, and rejects an item that it gets twice.
+  mend: Send whole items, with their encrypted_content. With previous_response_id, send only what is new.
+H18:
+  level: MUST
+  says: No text block or message is empty or only white space.
+  why: Messages rejects one, although its own reply can hold one.
+  mend: Leave out blank text blocks, and a message that has nothing left.
+H19:
+  level: MUST
+  says: A request to Messages does not end with an assistant message, unless that reply was paused.
+  why: Claude takes such a message for the start of its answer, and since 4.6 rejects it.
+  mend: Stop after an answer, or add a user message before asking again.
 X1:
   level: MUST
   says: The agent asks the model the user's question, unchanged.

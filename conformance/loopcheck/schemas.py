@@ -31,7 +31,9 @@ class Problem:
 
 def spell(path: Iterable[str | int]) -> str:
     """Such as `messages[0].role`."""
-    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(
+        "."
+    )
 
 
 def problems(name: str, value: Any, part: str | None = None) -> list[Problem]:

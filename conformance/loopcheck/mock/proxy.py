@@ -79,7 +79,7 @@ class Recorder:
     exchanges: list[Exchange] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.protocols = protocols.by_route()
+        self.protocols = protocols.by_route(is_service=False)
 
     async def handle(
         self, path: str, headers: Mapping[str, str], body: bytes | None

@@ -59,6 +59,8 @@ class Session:
             return self.exchange(protocol, path, headers, body)
         if body is None:
             return delivery.error(413, TOO_LARGE)
+        if answer := protocols.SIDE_ROUTES.get(route):
+            return answer(parse_json_or_none(body))
         if route == "/models":
             model = {"id": MODEL, "object": "model", "created": 1700000000, "owned_by": "loopcheck"}
             return delivery.as_json({"object": "list", "data": [model]})
@@ -76,7 +78,7 @@ class Session:
     ) -> Transmission:
         request, found = _parsed(body)
         prompt = Prompt({}) if found else protocol.read(request)
-        found = found or protocol.check(request, prompt)
+        found = found or protocol.check(request, prompt, headers)
         self.follow(prompt)
         if rejection := next((finding for finding in found if finding.level == "MUST"), None):
             reply, sent = None, protocol.reject(rejection)
@@ -91,7 +93,7 @@ class Session:
                 at=time.monotonic() - self.started,
                 protocol=protocol.name,
                 path=path,
-                authorization=headers.get("Authorization"),
+                authorization=_authorization(headers),
                 request=request,
                 prompt=prompt,
                 findings=[replace(finding, request=len(self.exchanges)) for finding in found],
@@ -113,3 +115,7 @@ def _parsed(body: bytes | None) -> tuple[Any, list[Finding]]:
     except ValueError as error:
         fault = Finding("S1", f"Not JSON: {error}.")
     return body[:EXCERPT_BYTES].decode(errors="replace"), [fault]
+def _authorization(headers: Mapping[str, str]) -> str | None:
+    """The key as a bearer token, in whichever header it came."""
+    key = headers.get("x-api-key")
+    return f"Bearer {key}" if key else headers.get("Authorization")

@@ -144,7 +144,8 @@ class History:
         musts = [
             self._with_message(each, skipped)
             for each in found
-            if each.level == "MUST" and (each.rule != "S1" or each.words or each.place not in explained)
+            if each.level == "MUST"
+            and (each.rule != "S1" or each.words or each.place not in explained)
         ]
         musts.sort(key=lambda each: each.rule != "S1")
         # A habit would be found again in every step of every request. Once is enough.

@@ -23,7 +23,10 @@ def events(reply: Reply, request: Object) -> list[Event]:
     last_events = {
         None: [*map(Event, end), *done],
         "error": [Event({"error": reply.data.get("error", UPSTREAM_ERROR)}), *done],
-        "error_event": [Event(reply.data.get("error", {"message": "Overloaded."}), name="error"), *done],
+        "error_event": [
+            Event(reply.data.get("error", {"message": "Overloaded."}), name="error"),
+            *done,
+        ],
         "garbage": [Event('{"choices": [{"del'), *map(Event, end), *done],
     }
     return [*map(Event, body), *last_events.get(reply.data.get("breaks"), [])]

@@ -66,7 +66,9 @@ def messages_of(turns: list[Any]) -> list[tuple[int, int, Object]]:
     for place, turn in enumerate(turns):
         if is_from_model(turn):
             continue
-        runs = groupby(enumerate(blocks_of(turn)), lambda pair: pair[1].get("type") == "tool_result")
+        runs = groupby(
+            enumerate(blocks_of(turn)), lambda pair: pair[1].get("type") == "tool_result"
+        )
         for are_results, run in runs:
             blocks = dict(run)
             if are_results:

@@ -35,7 +35,9 @@ def events(reply: Reply, response: Object) -> list[Event]:
     omitted = tuple(ending for quirk in quirks for ending in OMITTED.get(quirk, ()))
     body = [event for event in body if not event["type"].endswith(omitted)]
     if breaks in (None, "garbage", "error", "error_event"):
-        body.append(_error(response, quirks) if breaks == "error_event" else _last(response, quirks))
+        body.append(
+            _error(response, quirks) if breaks == "error_event" else _last(response, quirks)
+        )
 
     stream = [Event(_numbered(event, n, quirks), event["type"]) for n, event in enumerate(body)]
     if breaks == "garbage":
