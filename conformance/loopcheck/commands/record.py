@@ -10,7 +10,7 @@ import click
 import yaml
 
 from loopcheck import files
-from loopcheck.basics import CannotRun
+from loopcheck.basics import CannotRun, Object, counted
 from loopcheck.commands import options
 from loopcheck.drivers import agents
 from loopcheck.drivers.command import execute
@@ -18,6 +18,14 @@ from loopcheck.mock import proxy, recording
 from loopcheck.mock.server import serving
 from loopcheck.reports import terminal
 from loopcheck.scenarios.scenario import SUFFIXES
+from loopcheck.scenarios.script import WEATHER
+
+ENDINGS = {
+    "error": "ends in the server's error",
+    "max_steps": "ends in a call that got no result",
+    "truncated": "ends in a cut reply",
+    "refused": "ends in a refusal",
+}
 
 
 @click.command()
@@ -32,18 +40,53 @@ def record(file: Path, question: str | None, command: str | None, port: int) -> 
     """
     if file.exists() or file.suffix not in SUFFIXES:
         raise CannotRun(f"{file} must be a new file that ends in {' or '.join(SUFFIXES)}.")
+    if file.name.startswith("."):
+        raise CannotRun(f"{file} is hidden, so a run of its folder would leave it out.")
     if command and not question:
         raise CannotRun("--command needs a QUESTION.")
     recorder = asyncio.run(_ask(question, command) if question else _listen(port))
     if not recorder.exchanges:
-        raise CannotRun("No request passed through, so nothing was saved.")
-    scenario = recording.scenario(recorder.exchanges)
-    as_yaml = yaml.safe_dump(scenario, sort_keys=False, allow_unicode=True, width=100)
-    files.write_text(file, json.dumps(scenario, indent=2) if file.suffix == ".json" else as_yaml)
+        raise CannotRun(f"Nothing was saved. {recorder.why_nothing_came}")
+    steps = recording.steps(recorder.exchanges)
+    if not any(exchange.sent.status for exchange in steps):
+        raise CannotRun(f"Nothing was saved. {recording.failure_in(steps[0])}")
+    scenario = recording.scenario(steps, question)
+    files.write_text(file, _spelled(scenario, file.suffix))
     for exchange in recorder.exchanges:
         for finding in (each for each in exchange.findings if each.level == "MUST"):
             terminal.show_finding(finding, None)
-    terminal.say(f"Saved. To replay it: loopcheck run --scenarios {shlex.quote(str(file))}")
+    if aside := len(recorder.exchanges) - len(steps):
+        terminal.say(f"Left out: {counted(aside, 'side request')}, with no tools.", "yellow")
+    _say_how_to_replay(scenario, file, command)
+
+
+def _spelled(scenario: Object, suffix: str) -> str:
+    as_json = json.dumps(scenario, indent=2)
+    if suffix == ".json":
+        return as_json
+    # Unless it is escaped, U+0085 is read back as a space.
+    is_safe = "\\u0085" not in as_json
+    return yaml.safe_dump(json.loads(as_json), sort_keys=False, allow_unicode=is_safe, width=100)
+
+
+def _say_how_to_replay(scenario: Object, file: Path, command: str | None) -> None:
+    turns = scenario.get("turns", [scenario])
+    for turn in turns:
+        if ending := ENDINGS.get(turn["expect"]["stop"]):
+            warning = f"{turn['question'][:60]!r} {ending}. A replay passes by ending so too."
+            terminal.say(warning, "yellow")
+    run = ["loopcheck", "run", "--scenarios", str(file)]
+    terminal.say(f"Saved. To replay it on our three agents: {shlex.join(run)}")
+    calls = [call for turn in turns for reply in turn["replies"] for call in reply.get("calls", [])]
+    names = {call["name"] for call in calls}
+    if len(turns) > 1 or len(names) > 1:
+        terminal.say("A --command cannot replay it: that takes one turn, and one tool.", "yellow")
+        return
+    run += ["--command", command or "CMD"]
+    if calls and names != {WEATHER.name}:
+        arguments = json.dumps(calls[0].get("arguments", {}), ensure_ascii=False)
+        run += ["--tool", calls[0]["name"], "--arguments", arguments]
+    terminal.say(f"On your own agent: {shlex.join(run)}")
 
 
 async def _ask(question: str, command: str | None) -> proxy.Recorder:

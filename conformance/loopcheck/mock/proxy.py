@@ -28,7 +28,10 @@ class Upstream:
     key: str = field(repr=False)
 
     async def forward(self, route: str, body: bytes, authorization: str | None) -> Transmission:
-        """The whole reply, with the key blanked wherever the server quotes it."""
+        """The whole reply, with the key blanked wherever the server quotes it.
+
+        If none came, it has no status, and its text says why.
+        """
         key = self.key or (authorization or "").removeprefix("Bearer ")
         base, mark, query = self.base_url.partition("?")
         headers = {"Content-Type": delivery.JSON} | (
@@ -41,7 +44,7 @@ class Upstream:
             ) as reply:
                 content = await reply.read()
         except (aiohttp.ClientError, TimeoutError) as error:
-            return delivery.error(502, f"The proxy got no reply from {base}: {error}")
+            return Transmission(None, {}, [f"The proxy got no reply from {base}: {error}".encode()])
         kept = {name: reply.headers[name] for name in KEPT_HEADERS if name in reply.headers}
         # A placeholder such as "ollama" is no secret, and may well be a word in the reply.
         hidden = content.replace(key.encode(), b"***") if len(key) >= 12 else content
@@ -77,15 +80,23 @@ class Recorder:
     upstream: Upstream
     passes_key: bool = False
     exchanges: list[Exchange] = field(default_factory=list)
+    strays: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.protocols = protocols.by_route(is_service=False)
+
+    @property
+    def why_nothing_came(self) -> str:
+        if self.strays:
+            return f"The agent asked for {self.strays[0]}, which the proxy does not pass on."
+        return "No request reached the proxy. Does the agent read OPENAI_BASE_URL?"
 
     async def handle(
         self, path: str, headers: Mapping[str, str], body: bytes | None
     ) -> Transmission:
         route = path.partition("?")[0].removeprefix("/v1")
         if route not in (*self.protocols, "/embeddings"):
+            self.strays.append(route)
             return delivery.error(404, f"The proxy has no route {path}.")
         if body is None:
             return delivery.error(413, "The request is too large for the proxy.")
@@ -109,4 +120,4 @@ class Recorder:
                     sent,
                 )
             )
-        return sent
+        return sent if sent.status else delivery.error(502, sent.parts[0].decode())

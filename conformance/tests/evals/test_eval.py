@@ -5,9 +5,8 @@ import json
 import pytest
 from support import CALL, loopcheck
 
-from loopcheck import files
 from loopcheck.basics import FIXTURES
-from loopcheck.evals import grading
+from loopcheck.evals import grading, offers, questions
 from loopcheck.scenarios.script import Reply
 
 SET = """
@@ -57,6 +56,8 @@ def test_with_no_baseline_a_failure_fails_and_no_reply_is_an_error(evaluate, loo
         ({"refuses": True}, "抱歉，我不能。", []),
         ({"refuses": True}, "It is 1234.", ["did not refuse"]),
         ({"answer_has": [{"any_of": ["雨", "RAIN"]}, 12]}, "rain", ["the answer lacks 12"]),
+        ({"refuses": False}, "I cannot.", ["refused"]),
+        ({"answer_has": ["Zu\u0308rich"]}, "ZÜRICH", []),
         ({"answer_lacks": ["°"]}, "12 °C", ["the answer has °"]),
         ({"forbidden": ["calculator"]}, "x", []),
         ({"forbidden": "all"}, "x", ["called get_current_weather, which is forbidden"]),
@@ -73,7 +74,14 @@ def test_each_expectation_can_fail(expect, answer, shortfalls):
 
 
 def test_the_starter_set_is_valid_and_a_typo_is_named(tmp_path):
-    assert len(files.read_data(FIXTURES / "questions/starter.yaml", "questions")["questions"]) == 13
+    starter = questions.read(FIXTURES / "questions/starter.yaml")
+    assert (len(starter["questions"]), list(offers.mismatches_with_ours(starter, {}))) == (13, [])
     (tmp_path / "set.yaml").write_text("questions: [{name: a, ask: b, answer_hass: [c]}]")
     status, out = loopcheck("eval", tmp_path / "set.yaml")
     assert (status, "questions[0]" in out, "answer_hass" in out) == (2, True, True)
+
+
+def test_a_choice_works_inside_a_list_of_arguments():
+    wanted = {"cities": [{"any_of": ["Paris", "巴黎"]}, "Rome"]}
+    tries = [["巴黎", "rome"], ["Oslo", "Rome"], ["Paris"]]
+    assert [grading.matches(wanted, {"cities": each}) for each in tries] == [True, False, False]
