@@ -1,13 +1,13 @@
 """Anybody's agent on a question: what each turn came to, by the wire and by what it printed."""
 
 import re
-import shlex
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from loopcheck.basics import Object, as_list, as_object
-from loopcheck.drivers import agents, stranger
+from loopcheck.drivers import agents
+from loopcheck.drivers.command import execute
 from loopcheck.files import parse_json_or_none
 from loopcheck.messages import calls_of, text_of
 from loopcheck.mock import recording
@@ -37,16 +37,9 @@ class Command:
 
     async def ask(self, asks: list[str], url: str, recorder: Recorder) -> list[Object]:
         """A result for each turn, shaped as our own agents' are."""
-        env = agents.environment(f"{url}/v1") | {
-            "LLM_MODEL": self.model,
-            "OPENAI_MODEL": self.model,
-        }
-        line, text = self.line, asks[0]
-        if self.chat:
-            asks = [ask.strip() for ask in asks]
-            piped = f'printf "%s\\n" "$1" | sh -c {shlex.quote(self.line)}'
-            line, text = shlex.join(["sh", "-c", piped, "sh"]), "\n".join(asks)
-        ending = await stranger.execute(line, text, env, self.limit_s)
+        asks = [ask.strip() for ask in asks] if self.chat else asks
+        env = agents.environment(f"{url}/v1", self.model)
+        ending = await execute(self.line, asks if self.chat else asks[0], env, self.limit_s)
 
         results = [_on_the_wire(each) for each in _by_turn(recorder.exchanges, asks)]
         printed = _readable(ending.stdout)

@@ -52,7 +52,8 @@ def _arguments(call: Object, parameters: Object) -> Iterator[str]:
     for arguments in map(as_object, grading.choices(call.get("arguments", {}))):
         for key, wanted in arguments.items():
             if key not in known and is_closed:
-                yield f"{call['name']} has no argument {key!r}. It has: {', '.join(known) or 'none'}."
+                listed = ", ".join(known) or "none"
+                yield f"{call['name']} has no argument {key!r}. It has: {listed}."
             elif not any(
                 _fits(each, as_object(known.get(key))) for each in grading.choices(wanted)
             ):

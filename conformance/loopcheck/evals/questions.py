@@ -83,7 +83,8 @@ def _contradictions(turn: Object, refusal_words: list[str]) -> Iterator[str]:
 def _misread(path: Path) -> Iterator[str]:
     """What the parser drops or changes without a word."""
     with suppress(yaml.YAMLError):  # JSON that is indented with tabs is not YAML
-        yield from _misread_in(yaml.compose(files.read_text(path)), is_text=False)
+        if document := yaml.compose(files.read_text(path)):
+            yield from _misread_in(document, is_text=False)
 
 
 def _misread_in(node: yaml.Node, is_text: bool) -> Iterator[str]:

@@ -115,6 +115,8 @@ def _parsed(body: bytes | None) -> tuple[Any, list[Finding]]:
     except ValueError as error:
         fault = Finding("S1", f"Not JSON: {error}.")
     return body[:EXCERPT_BYTES].decode(errors="replace"), [fault]
+
+
 def _authorization(headers: Mapping[str, str]) -> str | None:
     """The key as a bearer token, in whichever header it came."""
     key = headers.get("x-api-key")

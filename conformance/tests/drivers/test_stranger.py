@@ -13,6 +13,7 @@ from support import loopcheck
 
 from loopcheck.judge.ending import Ending
 from loopcheck.scenarios import scenario
+from loopcheck.scenarios.script import NO_SUCH_TOOL, Target
 
 LOOP = (Path(__file__).parents[1] / "plain_loop.py").read_text()
 
@@ -109,16 +110,12 @@ def test_the_cause_survives_a_long_stack_trace():
     assert len(ending.last_words.split("\n")) == 15
 
 
-def test_enough_scenarios_apply_to_anyone_and_name_no_tool():
+def test_enough_scenarios_apply_to_anyone_and_call_only_the_named_tool():
     portable = [each for each in scenario.select() if each.for_anyone]
-    calls = [
-        call
-        for each in portable
-        for reply in each.data["replies"]
-        for call in reply.get("calls", [])
-    ]
+    turns = [turn for each in portable for turn in each.turns(Target("theirs", {"id": 7}))]
+    called = {call.name for turn in turns for reply in turn.replies for call in reply.calls}
     assert len(portable) >= 100
-    assert [call for call in calls if "name" in call] == []
+    assert called == {"theirs", NO_SUCH_TOOL}
 
 
 def test_known_failures_pass_until_they_are_stale(judge, tmp_path):

@@ -96,7 +96,8 @@ def ask_messages(messages, stream):
 
 @pytest.mark.parametrize("stream", [False, True])
 def test_openai_reads_every_response_as_it_was_meant(loopcheck_mock, responses, stream):
-    assert len(scripted := well_formed("responses")) > 100
+    scripted = well_formed("responses")
+    assert len(scripted) > 100
     for reply in scripted:
         loopcheck_mock.session.begin([reply])
         got = ask_responses(responses, stream)
@@ -116,7 +117,8 @@ def test_openai_reads_every_response_as_it_was_meant(loopcheck_mock, responses, 
 
 @pytest.mark.parametrize("stream", [False, True])
 def test_anthropic_reads_every_message_as_it_was_meant(loopcheck_mock, messages, stream):
-    assert len(scripted := well_formed("messages")) > 100
+    scripted = well_formed("messages")
+    assert len(scripted) > 100
     for reply in scripted:
         loopcheck_mock.session.begin([reply])
         got = ask_messages(messages, stream)

@@ -1,4 +1,4 @@
-"""Anthropic's Messages. A call and its result are blocks, in the assistant's turn and the user's."""
+"""Anthropic's Messages. A call and its result are blocks, in two neighbouring turns."""
 
 import json
 from typing import Any

@@ -45,7 +45,7 @@ def events(reply: Reply, message: Object) -> list[Event]:
 
 
 def _start(message: Object, quirks: list[str]) -> Object:
-    begun = message | {"content": [], "stop_reason": None}
+    begun: Object = message | {"content": [], "stop_reason": None}
     if "usage" in message:
         so_far = {"input_tokens": 0} if "usage_at_end" in quirks else message["usage"]
         begun["usage"] = so_far | {"output_tokens": 1}
@@ -91,7 +91,7 @@ def _call(block: Object, call: Call, reply: Reply) -> tuple[Object, list[Object]
     text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
     fragments = [text] if "whole_calls" in quirks else ["", *pieces(text, reply)]
     fragments = [""] if text == "{}" else fragments
-    opening = block | ({} if "input_twice" in quirks else {"input": {}})
+    opening: Object = block | ({} if "input_twice" in quirks else {"input": {}})
     if "no_input_in_start" in quirks:
         del opening["input"]
     return opening, [{"type": "input_json_delta", "partial_json": each} for each in fragments]

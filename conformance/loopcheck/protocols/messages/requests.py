@@ -38,7 +38,9 @@ ORPHAN = (
 WORDS = {
     "H1": ORPHAN,
     "H2": ORPHAN,
-    "H4": "each tool_use must have a single result. Found multiple `tool_result` blocks with id: {}",
+    "H4": (
+        "each tool_use must have a single result. Found multiple `tool_result` blocks with id: {}"
+    ),
     "H6": "`tool_use.input` should be a valid dictionary",
     "H8": "all messages must have non-empty content",
 }

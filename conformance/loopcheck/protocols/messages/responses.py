@@ -74,7 +74,7 @@ def _usage(usage: Object) -> Object:
     cache, prompt = as_object(usage.get("prompt_tokens_details")), usage.get("prompt_tokens")
     read, written = cache.get("cached_tokens") or 0, cache.get("cache_write_tokens") or 0
     return {
-        "input_tokens": prompt - read - written if read or written else prompt,
+        "input_tokens": (prompt or 0) - read - written if read or written else prompt,
         "cache_creation_input_tokens": written,
         "cache_read_input_tokens": read,
         "output_tokens": usage.get("completion_tokens"),

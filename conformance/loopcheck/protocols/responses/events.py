@@ -1,6 +1,6 @@
 """A response as the events of a stream, with what servers repeat, omit and rename in one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from loopcheck.basics import Object
 from loopcheck.protocols.delivery import Event, in_order, pieces
@@ -26,7 +26,9 @@ def events(reply: Reply, response: Object) -> list[Event]:
     quirks, breaks = reply.quirks, reply.data.get("breaks")
     unfinished = dict.fromkeys(("usage", "error", "incomplete_details"))
     begun = response | unfinished | {"status": "in_progress", "output": []}
-    body = [{"type": f"response.{kind}", "response": begun} for kind in ("created", "in_progress")]
+    body: list[Object] = [
+        {"type": f"response.{kind}", "response": begun} for kind in ("created", "in_progress")
+    ]
     if "unknown_events" in quirks:
         body += [{"type": "keepalive"}, {"type": "response.novelty.delta", "delta": "Not text."}]
     body += in_order([list(_item(*each, reply)) for each in enumerate(response["output"])], reply)
@@ -48,11 +50,12 @@ def events(reply: Reply, response: Object) -> list[Event]:
 def _item(index: int, item: Object, reply: Reply) -> Iterator[Object]:
     quirks = reply.quirks
     position = {"output_index": 0 if "zero_output_index" in quirks else index}
-    empty, inside = {
+    parts: dict[str, tuple[Object, Callable[[Object, Reply], Iterator[Object]]]] = {
         "reasoning": ({"summary": []}, _summary),
         "message": ({"status": "in_progress", "content": []}, _parts),
         "function_call": ({"status": "in_progress", "arguments": ""}, _arguments),
-    }[item["type"]]
+    }
+    empty, inside = parts[item["type"]]
     is_whole = "arguments_in_added" in quirks and item["type"] == "function_call"
     added = item if is_whole else item | empty
     yield {"type": "response.output_item.added", "item": added} | position
@@ -105,7 +108,7 @@ def _last(response: Object, quirks: list[str]) -> Object:
 
 def _error(response: Object, quirks: list[str]) -> Object:
     """The flat form is the documented one, and the nested form is what the service sends."""
-    error = {"code": None, "param": None} | response["error"]
+    error: Object = {"code": None, "param": None} | response["error"]
     if "flat_error" in quirks:
         return error | {"type": "error"}
     return {"type": "error", "error": {"type": error["code"]} | error}
