@@ -30,7 +30,8 @@ grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
 
 # These have targets of their own, which keeps `make test` short.
 MATERIAL := $(addprefix conformance/tests/,project/test_site.py agents/test_examples.py)
-SLOW := $(addprefix conformance/tests/,project/test_packaging.py commands/test_serve_and_record.py evals)
+SLOW := $(addprefix conformance/tests/,project/test_packaging.py project/test_toolchains.py \
+	project/test_seeded_bugs.py commands/test_serve_and_record.py evals)
 
 test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
@@ -41,7 +42,7 @@ test-workshop: .venv/test ## Test the lessons, the site and the example programs
 	$(BIN)/pytest -q -n 2 teaching/tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(MATERIAL)
 
-test-slow: .venv/test ## Test the installed wheels, and loopcheck's serve, record and eval
+test-slow: .venv/test ## Test the wheels, the toolchains, some seeded bugs, and serve, record and eval
 	$(BIN)/pytest -q -n 2 $(SLOW)
 
 lint: .venv/lint ## Check format, warnings and types

@@ -9,7 +9,7 @@ from pathlib import Path
 import for_clojure
 import for_elixir
 import for_python
-from cache import ROOT, BuildError, locked
+from cache import ROOT, BuildError, locked, run
 
 BUILDERS = {"python": for_python.build, "clojure": for_clojure.build, "elixir": for_elixir.build}
 
@@ -23,9 +23,16 @@ def build(language: str, stamp: str) -> None:
 
 
 def _write(path: Path, stamp: str, variables: dict[str, str]) -> None:
-    """Upper-case variables are exported, and the runtime's folder goes first on the PATH."""
+    """Upper-case variables are exported, and the runtime's folder goes first on the PATH.
+
+    A variable named `…_version` is a file of the toolchain, whose change outdates the build.
+    """
     folder = shlex.quote(str(Path(variables["runtime"]).parent))
-    lines = [f'[ "$stamp" = {shlex.quote(stamp)} ] || return 1', f'export PATH={folder}:"$PATH"']
+    lines = [f'[ "$stamp" = {shlex.quote(stamp)} ] || return 1']
+    if files := [path for name, path in variables.items() if name.endswith("_version")]:
+        now, then = f"$(cksum {shlex.join(files)} 2>&1)", run("cksum", *files).rstrip("\n")
+        lines.append(f'[ "{now}" = {shlex.quote(then)} ] || return 1')
+    lines.append(f'export PATH={folder}:"$PATH"')
     for name, value in variables.items():
         lines.append(f"{'export ' if name.isupper() else ''}{name}={shlex.quote(value)}")
     draft = path.with_suffix(".draft")

@@ -19,6 +19,14 @@ OFFLINE = bool(os.getenv("TRILOOP_OFFLINE"))
 # The JVM and the BEAM both misread non-ASCII arguments and paths under the C locale.
 UTF_8 = {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"}
 
+TOOLCHAINS = {
+    # The Clojure CLI is a shell script and a jar, which conda-forge packs for Intel only.
+    # That jar needs Java 21.
+    "jdk": ("openjdk >=21", "linux-64::clojure 1.12.*"),
+    "elixir": ("elixir 1.19.*", "erlang 28.5.*"),
+    "node": ("nodejs >=20",),
+}
+
 
 class BuildError(Exception):
     pass
@@ -38,7 +46,13 @@ def run(
     variables = {**os.environ, **UTF_8, **(env or {})}
     try:
         done = subprocess.run(
-            command, cwd=cwd, env=variables, timeout=timeout, capture_output=True, encoding="utf-8"
+            command,
+            cwd=cwd,
+            env=variables,
+            timeout=timeout,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise BuildError(error) from error
@@ -97,3 +111,7 @@ def from_conda_forge(name: str, *specs: str) -> Path:
         )
 
     return folder(name, specs, fill) / "bin"
+
+
+def toolchain(name: str) -> Path:
+    return from_conda_forge(name, *TOOLCHAINS[name])

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import jars
-from cache import UTF_8, folder, output_or_nothing, run, tell
+from cache import UTF_8, folder, output_or_nothing, run, tell, toolchain
 
 LOAD_LIBRARIES = "(require 'clj-http.client 'cheshire.core)"
 DIRECT = "-Dclojure.compiler.direct-linking=true"
@@ -66,7 +66,7 @@ def _java() -> str:
     # Java 8 has no --version.
     if java and re.search(r" (1[1-9]|[2-9][0-9])\b", output_or_nothing(java, "--version")):
         return os.path.realpath(java)
-    return str(jars.install_tools() / "java")
+    return str(toolchain("jdk") / "java")
 
 
 def _compile(java: str, libraries: list[Path], target: Path) -> None:

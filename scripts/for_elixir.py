@@ -7,7 +7,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from cache import CACHE, OFFLINE, UTF_8, BuildError, from_conda_forge, output_or_nothing, run, tell
+from cache import CACHE, OFFLINE, UTF_8, BuildError, output_or_nothing, run, tell, toolchain
 
 NO_HEX = CACHE / "hex-is-out-of-reach"
 # An httpc without autoretry repeats a request by itself after a 503.
@@ -17,6 +17,7 @@ IO.puts(Version.match?(System.version(), ">= 1.18.0"))
 IO.puts(is_list(:code.lib_dir(:req)) and is_list(:code.lib_dir(:jason)))
 IO.puts(List.keymember?(atoms, :autoretry, 1))
 IO.puts(Path.dirname(:code.lib_dir(:elixir)))
+IO.puts(:code.where_is_file(~c"kernel.app"))
 """
 
 
@@ -26,6 +27,7 @@ class Toolchain:
     has_req: bool
     has_autoretry: bool
     libraries: str
+    kernel: str
 
 
 def build(home: Path) -> dict[str, str]:
@@ -47,6 +49,9 @@ def build(home: Path) -> dict[str, str]:
         "runtime": str(tools.programs / "erl"),
         "libraries": os.pathsep.join(filter(None, folders)),
         "protocols": str(compiled / "triloop" / "consolidated"),
+        # An upgrade of Elixir or of OTP changes or removes one of these.
+        "elixir_version": str(Path(tools.libraries, "elixir", "ebin", "elixir.app")),
+        "otp_version": tools.kernel,
     }
 
 
@@ -54,11 +59,11 @@ def _examine(programs: Path) -> Toolchain | None:
     answers = output_or_nothing("env", _path(programs), "elixir", "-e", QUESTIONS).splitlines()
     if answers[:1] != ["true"]:
         return None
-    return Toolchain(programs, answers[1] == "true", answers[2] == "true", answers[3])
+    return Toolchain(programs, answers[1] == "true", answers[2] == "true", *answers[3:5])
 
 
 def _install() -> Toolchain:
-    programs = from_conda_forge("elixir", "elixir 1.19.*", "erlang 28.5.*")
+    programs = toolchain("elixir")
     if not (tools := _examine(programs)):
         raise BuildError(f"The Elixir in {programs} does not run.")
     return tools

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import shutil
 from pathlib import Path
 
-from cache import OFFLINE, BuildError, folder, from_conda_forge, run, tell
+from cache import OFFLINE, BuildError, folder, output_or_nothing, run, tell, toolchain
 
 DEBIAN = """
     libclojure-java libcore-specs-alpha-clojure libspec-alpha-clojure
@@ -17,10 +18,6 @@ DEBIAN = """
     libcheshire-clojure libtigris-clojure
     libjackson2-core-java libjackson2-dataformat-cbor libjackson2-dataformat-smile
 """.split()
-
-
-def install_tools() -> Path:
-    return from_conda_forge("jdk", "openjdk", "clojure 1.12.*")
 
 
 def find(home: Path, java: str) -> list[Path]:
@@ -37,10 +34,10 @@ def _download(deps: str, java: str, target: Path) -> None:
     try:
         found = _from_debian(work) if OFFLINE else _from_clojars(deps, java, work)
     except BuildError as error:
-        if OFFLINE or not shutil.which("apt-get"):
+        if OFFLINE:
             raise
-        tell("Clojars is out of reach, so the libraries come from Debian")
-        (target / "clojars.log").write_text(str(error))
+        (log := target / "clojars.log").write_text(str(error))
+        tell(f"Clojars is out of reach (see {log}), so the libraries must come from Debian")
         found = _from_debian(work)
     for jar in found:
         shutil.copy(jar, target)
@@ -48,17 +45,24 @@ def _download(deps: str, java: str, target: Path) -> None:
 
 
 def _from_clojars(deps: str, java: str, work: Path) -> list[Path]:
-    if not (clojure := shutil.which("clojure")):
-        # conda-forge's build of the Clojure CLI needs the JDK that comes with it.
-        clojure, java = (str(install_tools() / program) for program in ("clojure", "java"))
+    clojure = "clojure"
+    # Debian has a program of that name which is not the CLI.
+    if not output_or_nothing(clojure, "--version").startswith("Clojure CLI"):
+        clojure, java = (str(toolchain("jdk") / program) for program in ("clojure", "java"))
     (work / "deps.edn").write_text(deps)
     env = {"JAVA_CMD": java, "CLJ_CONFIG": str(work / "config")}
-    classpath = run(clojure, "-Spath", cwd=work, env=env, timeout=120)
+    downloads = f"{{:mvn/local-repo {json.dumps(str(work / 'maven'))}}}"  # in place of ~/.m2
+    classpath = run(clojure, "-Sdeps", downloads, "-Spath", cwd=work, env=env, timeout=120)
     return [Path(entry) for entry in classpath.strip().split(os.pathsep) if entry.endswith(".jar")]
 
 
 def _from_debian(work: Path) -> list[Path]:
     """apt gets folders of its own, so it needs no root and changes nothing."""
+    if not (shutil.which("apt-get") and shutil.which("dpkg")):
+        raise BuildError(
+            "Debian's libraries need apt-get, which this system lacks. "
+            "Build once where Clojars can be reached, or name your own jars in TRILOOP_CLASSPATH."
+        )
     (work / "lists" / "partial").mkdir(parents=True)
     settings = [f"Dir::State::Lists={work / 'lists'}", f"Dir::Cache={work}", "Debug::NoLocking=1"]
     apt = ["apt-get", *(f"-o{setting}" for setting in settings), "-oAcquire::Retries=0"]

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import layout
-from cache import ROOT, BuildError, folder, from_conda_forge, run, tell
+from cache import ROOT, BuildError, folder, from_conda_forge, run, tell, toolchain
 
 CLOJURE_STYLE = "@chrisoakman/standard-clojure-style@0.29.0"
 CLOJURE_FILES = ["clojure/deps.edn", "clojure/src", "clojure/test", "clojure/examples"]
@@ -44,7 +44,7 @@ def python(fix: bool) -> None:
 
 def clojure(fix: bool) -> None:
     if not shutil.which("npm"):
-        os.environ["PATH"] += f"{os.pathsep}{from_conda_forge('node', 'nodejs 22.*')}"
+        os.environ["PATH"] += f"{os.pathsep}{toolchain('node')}"
     style = folder(
         "clojure-style",
         CLOJURE_STYLE,

@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 25
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -35,3 +35,19 @@ jobs:
           clojure/agent --version | grep 'clj-http 3\.'
           elixir/agent --version | grep 'Req 0\.7.*Jason 1\.4'
       - run: .ci/run
+      - run: make mutants
+
+  # As a newcomer starts: with Python and make, and no other toolchain set up.
+  first-run:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, macos-15-intel, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 25
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: make demo conformance

@@ -1,7 +1,5 @@
 """`make mutants` runs them all. These keep the list from going stale in between."""
 
-import asyncio
-
 import pytest
 
 from loopcheck import mutants
@@ -21,7 +19,3 @@ def test_every_rule_has_a_seeded_bug():
     """The zoo has one for each of the other rules."""
     ours = {rule.id for rule in RULES.values() if not rule.for_commands}
     assert {mutant.rule for mutant in mutants.MUTANTS} == ours
-
-
-def test_a_seeded_bug_is_caught():
-    assert asyncio.run(mutants.main(["assistant-message-not-kept"]))

@@ -107,8 +107,11 @@ async def listening(
 @asynccontextmanager
 async def serving(port: int = 0, tls: SSLContext | None = None) -> AsyncIterator[Mock]:
     mock = Mock()
-    with socket.socket() as reserved:
+    # One end of a connection holds its port and refuses all others. A port that is only bound
+    # would leave them waiting, on macOS.
+    with socket.create_server((HOST, 0)) as other_end, socket.socket() as reserved:
         reserved.bind((HOST, 0))
+        reserved.connect(other_end.getsockname())
         mock.closed_url = f"http://{HOST}:{reserved.getsockname()[1]}"
         async with listening(mock.respond, port, tls) as mock.url:
             yield mock
