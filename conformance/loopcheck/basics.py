@@ -12,6 +12,7 @@ IS_INSTALLED = (PACKAGE / "sources").is_dir()
 SOURCES = PACKAGE / "sources" if IS_INSTALLED else PACKAGE.parent.parent
 FIXTURES = SOURCES / "shared_fixtures"
 LANGUAGES = ("python", "clojure", "elixir")
+PROTOCOL_NAMES = ("chat", "responses", "messages")
 KEY = "sk-loopcheck-dummy-key"
 MODEL = "mock-model"
 

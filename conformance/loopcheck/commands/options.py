@@ -1,12 +1,14 @@
 """Options that several commands share."""
 
 import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from loopcheck import files
-from loopcheck.basics import LANGUAGES, CannotRun, Object
+from loopcheck.basics import LANGUAGES, PROTOCOL_NAMES, CannotRun, Object
 from loopcheck.scenarios.scenario import BUILT_IN
 
 patterns = click.option(
@@ -38,6 +40,16 @@ config = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The agents' config file.",
 )
+
+
+def protocols(default: Sequence[str]) -> Callable[[Any], Any]:
+    return click.option(
+        "--protocol",
+        "over",
+        multiple=True,
+        type=click.Choice(PROTOCOL_NAMES),
+        help=f"What our agents speak. Repeat it for several. [default: {', '.join(default)}]",
+    )
 
 
 def real_settings(path: Path | None, overrides: Object) -> Object:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import click
 
+from loopcheck import protocols
 from loopcheck.basics import LANGUAGES, CannotRun
 from loopcheck.commands import command_options, options
 from loopcheck.commands.command_options import CommandFlags
@@ -24,9 +25,12 @@ from loopcheck.scenarios.scenario import Scenario
 
 Outcome = tuple[dict[str, str], list[Case]]
 
+DEFAULT_PROTOCOLS = ("chat",)
+
 
 @click.command()
 @options.agents
+@options.protocols(DEFAULT_PROTOCOLS)
 @options.patterns
 @click.option(
     "--skip", "skips", multiple=True, metavar="PATTERN", help="Leave these scenarios out."
@@ -54,6 +58,7 @@ Outcome = tuple[dict[str, str], list[Case]]
 @click.option("--messages", is_flag=True, help="Show each conversation, message by message.")
 def run(
     languages: tuple[str, ...],
+    over: tuple[str, ...],
     patterns: tuple[str, ...],
     skips: tuple[str, ...],
     place: Path,
@@ -71,16 +76,22 @@ def run(
         raise click.UsageError(f"{strays[0]} goes with --command.")
     if languages and not is_ours:
         raise click.UsageError("--command goes without --agent.")
+    if over and not is_ours:
+        raise click.UsageError("--command goes without --protocol: the mock speaks CMD's own.")
     if update_known_failures and not known_failures:
         raise click.UsageError("--update-known-failures needs --known-failures FILE.")
 
     chosen, skipped = _choose(patterns, skips, place, is_ours)
+    if is_ours:
+        over = over or DEFAULT_PROTOCOLS
+        chosen = _suited(chosen, over)
     known = None
     if known_failures:
         names = scenario.names(place)
         known = KnownFailures(known_failures, names, not patterns, update_known_failures)
-    running = _run_ours(languages or LANGUAGES, chosen) if is_ours else _run_command(flags, chosen)
-    libraries, cases = asyncio.run(running)
+    libraries, cases = asyncio.run(
+        _run_ours(languages or LANGUAGES, over, chosen) if is_ours else _run_command(flags, chosen)
+    )
 
     rerun, seconds = partial(_rerun, flags, place), time.monotonic() - start
     # Our own three are held to our conventions too.
@@ -109,12 +120,23 @@ def _choose(
     return chosen, [each.name for each in selected if each.name in unwanted]
 
 
-async def _run_ours(languages: tuple[str, ...], chosen: list[Scenario]) -> Outcome:
+def _suited(chosen: list[Scenario], over: tuple[str, ...]) -> list[Scenario]:
+    if suited := [each for each in chosen if set(protocols.of(each)) & set(over)]:
+        return suited
+    other = protocols.of(chosen[0])[0]
+    raise CannotRun(
+        f"None of these scenarios runs over {' or '.join(over)}. Try --protocol {other}."
+    )
+
+
+async def _run_ours(
+    languages: tuple[str, ...], over: tuple[str, ...], chosen: list[Scenario]
+) -> Outcome:
     commands = {language: agents.launcher(language) for language in languages}
     libraries = dict(zip(commands, await asyncio.gather(*map(agents.build, commands)), strict=True))
     async with runner.bench(commands) as bench:
         with terminal.progress(len(chosen)) as advance:
-            return libraries, await bench.run_all(chosen, advance)
+            return libraries, await bench.run_all(chosen, advance, over)
 
 
 async def _run_command(flags: CommandFlags, chosen: list[Scenario]) -> Outcome:
@@ -129,6 +151,8 @@ def _rerun(flags: CommandFlags, place: Path, case: Case) -> str:
     words = [program, "run", *flags.words()]
     if flags.command is None and all(finding.rule != "R7" for finding in case.findings):
         words += ["--agent", case.agent]
+    if flags.command is None:
+        words += ["--protocol", case.protocol]
     if place != scenario.BUILT_IN:
         words += ["--scenarios", str(place)]
     return shlex.join([*words, "-k", case.scenario.name])

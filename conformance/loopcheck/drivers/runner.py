@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from loopcheck import protocols
 from loopcheck.basics import Object, as_list, as_object
 from loopcheck.drivers import agents
 from loopcheck.drivers.agents import AgentFailed, Warm
@@ -45,13 +46,16 @@ class Bench:
     limit_s: float = LIMIT_S
 
     async def run_all(
-        self, scenarios: list[Scenario], progress: Callable[[], object] = lambda: None
+        self,
+        scenarios: list[Scenario],
+        progress: Callable[[], object] = lambda: None,
+        over: Sequence[str] = (),
     ) -> list[Case]:
         slots = asyncio.Semaphore(SCENARIOS_AT_ONCE)
 
         async def run_in_turn(scenario: Scenario) -> list[Case]:
             async with slots:
-                cases = await self.run(scenario)
+                cases = await self.run(scenario, over)
             progress()
             return cases
 
@@ -65,10 +69,12 @@ class Bench:
             (case for cases in done for case in cases), key=lambda case: case.scenario.name
         )
 
-    async def run(self, scenario: Scenario) -> list[Case]:
-        turns = scenario.turns()
+    async def run(self, scenario: Scenario, over: Sequence[str] = ()) -> list[Case]:
+        """Over each of these protocols that suits the scenario; by default, the first that does."""
+        turns, suited = scenario.turns(), protocols.of(scenario)
         runs = [
-            self.play(scenario, turns, mode, agent)
+            self.play(scenario, turns, protocol, mode, agent)
+            for protocol in ([name for name in suited if name in over] if over else suited[:1])
             for mode in scenario.modes
             for agent in self.agents
         ]
@@ -76,16 +82,19 @@ class Bench:
         compare(cases)
         return cases
 
-    async def play(self, scenario: Scenario, turns: list[Turn], mode: str, agent: Warm) -> Case:
+    async def play(
+        self, scenario: Scenario, turns: list[Turn], protocol: str, mode: str, agent: Warm
+    ) -> Case:
         session = Session(scenario.tools, scenario.embeddings, needs_v1=True)
-        case, start = Case(scenario, mode, agent.name, session.transcript), time.monotonic()
+        case = Case(scenario, mode, agent.name, session.transcript, protocol=protocol)
+        start = time.monotonic()
         with self.mock.mount(session.handle) as url, TemporaryDirectory() as folder:
             places = {"{mock}": url, "{closed}": self.mock.closed_url, "{folder}": folder}
             try:
                 for turn in turns:
                     await asyncio.sleep(turn.pause_s)
                     session.begin(turn.replies)
-                    job = _job(turn, mode, session.tools, places)
+                    job = _job(turn, case, session.tools, places)
                     case.results.append(await agent.run(job, self.limit_s))
             except AgentFailed as failure:
                 case.findings.append(Finding("R1", str(failure)))
@@ -95,6 +104,7 @@ class Bench:
             *wire.check(case.transcript, turns),
             *wire.hosted(case.transcript, scenario),
         ]
+        case.findings += _other_protocols(case, turns)
         for number, (turn, result) in enumerate(zip(turns, case.results, strict=False)):
             exchanges = [exchange for exchange in session.exchanges if exchange.turn == number]
             case.findings += results.check(result, turn, exchanges)
@@ -102,14 +112,24 @@ class Bench:
         return case
 
 
-def _job(turn: Turn, mode: str, hosted: dict[str, Object], places: dict[str, str]) -> Object:
+def _other_protocols(case: Case, turns: list[Turn]) -> Iterator[Finding]:
+    """The mock answers on any route, so a run could pass without ever using its protocol."""
+    for index, exchange in enumerate(case.transcript.exchanges):
+        wanted = turns[exchange.turn].job["config"].get("protocol") or case.protocol
+        if exchange.protocol != wanted:
+            yield Finding("X11", f"It spoke {exchange.protocol}, and not {wanted}.", index)
+            return
+
+
+def _job(turn: Turn, case: Case, hosted: dict[str, Object], places: dict[str, str]) -> Object:
     """The agent sees the question and its config, and none of the expectations."""
-    config = {"base_url": "{mock}/v1", "stream": mode == "stream", "retry_base_s": 0.01}
+    config = {"base_url": "{mock}/v1", "stream": case.mode == "stream", "retry_base_s": 0.01}
+    config |= {} if case.protocol == "chat" else {"protocol": case.protocol}
     config |= turn.job["config"]
     if hosted:
         config["tools"] = [*turn.job["config"].get("tools", []), *map(_definition, hosted.items())]
     # Half of the runs are traced, so that every scenario also tests the trace.
-    trace = {"trace": f"{{folder}}/{stored.TRACE}"} if mode == "stream" else {}
+    trace = {"trace": f"{{folder}}/{stored.TRACE}"} if case.mode == "stream" else {}
     job: Object = deepcopy(trace | turn.job | {"config": config})
     for part in (job, job["config"], *map(as_object, as_list(job["config"].get("tools")))):
         _fill_in(part, places)

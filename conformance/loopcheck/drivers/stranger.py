@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from loopcheck.basics import MODEL, CannotRun
+from loopcheck import protocols
+from loopcheck.basics import MODEL, PROTOCOL_NAMES, CannotRun
 from loopcheck.drivers import agents
 from loopcheck.drivers.command import execute
 from loopcheck.judge import verdict
@@ -40,6 +41,7 @@ class Stranger:
     no_answer: re.Pattern[str] | None = None
     final_tool: str | None = None
     modes: set[str] = field(default_factory=set)
+    protocol: str | None = None
     has_offered_tool: bool = False
 
     async def run_all(
@@ -68,10 +70,12 @@ class Stranger:
         """First the plainest that can run, and then those that take longest."""
         is_slow = scenario.group in ("bounds", "retry")
         has_obstacle = bool(self.obstacle(scenario, scenario.turns(self.target)))
-        return has_obstacle, scenario.name != "core/one-call", not is_slow, len(scenario.modes) < 2
+        is_narrow = len(scenario.modes) < 2 or len(protocols.of(scenario)) < len(PROTOCOL_NAMES)
+        return has_obstacle, scenario.name != "core/one-call", not is_slow, is_narrow
 
     def unobserved(self, scenario: Scenario, reason: str) -> Case:
-        return Case(scenario, scenario.modes[0], self.name, Transcript(), unobservable=reason)
+        case = Case(scenario, scenario.modes[0], self.name, Transcript(), unobservable=reason)
+        return replace(case, protocol=self.protocol or case.protocol)
 
     def obstacle(self, scenario: Scenario, turns: list[Turn]) -> str | None:
         """Why this scenario cannot be put to the command."""
@@ -86,6 +90,8 @@ class Stranger:
             return "A question of several lines cannot be typed into a chat."
         if scenario.tools.get(WEATHER.name, {}).keys() - {"runs"} and not self.hosts_tool:
             return "Scenarios with a slow or failing tool need --hosted-tool."
+        if self.protocol and self.protocol not in protocols.of(scenario):
+            return f"The agent speaks {self.protocol}, and the scenario is about another protocol."
         if self.modes and not self.modes & set(scenario.modes):
             asks = "does not ask" if "plain" in self.modes else "always asks"
             return f"The agent {asks} for a stream."
@@ -110,6 +116,7 @@ class Stranger:
         for step in steps[:1]:
             case.mode = "stream" if step.prompt.streams else "plain"
             self.modes.add(case.mode)
+            self.protocol = case.protocol = step.protocol
         case.unobservable = self.obstacle(scenario, turns)
         if not case.unobservable:
             manners = Manners(

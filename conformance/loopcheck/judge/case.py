@@ -1,4 +1,7 @@
-"""A case is one scenario, in one mode, on one agent. Every report is derived from cases."""
+"""A case is one scenario, in one mode, over one protocol, on one agent.
+
+Every report is derived from cases.
+"""
 
 from dataclasses import dataclass, field
 
@@ -37,6 +40,12 @@ class Case:
     unchecked: list[str] = field(default_factory=list)
     known: bool = False
     excused: set[str] = field(default_factory=set)  # the broken rules that are known failures
+    protocol: str = "chat"
+
+    @property
+    def variant(self) -> str:
+        """What sets it apart from the agent's other cases of the scenario. Chat goes unsaid."""
+        return self.mode if self.protocol == "chat" else f"{self.protocol} {self.mode}"
 
     @property
     def outcome(self) -> str:

@@ -1,11 +1,14 @@
-"""Known failures: what a team has yet to mend. An entry that excuses nothing is stale."""
+"""Known failures: what a team has yet to mend. An entry that excuses nothing is stale.
+
+A key is a scenario's name or a glob. With `@protocol` after it, it holds over that protocol only.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from loopcheck.basics import CannotRun
+from loopcheck.basics import PROTOCOL_NAMES, CannotRun
 from loopcheck.judge.case import Case
 from loopcheck.judge.known_file import Entries, read, write
 from loopcheck.rules import RULES
@@ -35,14 +38,14 @@ class KnownFailures:
             self._update(cases, skipped)
         for case in cases:
             broken = {finding.rule for finding in case.findings}
-            case.excused = broken & _excused(self.entries, case.scenario.name)
+            case.excused = broken & _excused(self.entries, case)
             case.known = bool(broken) and case.excused == broken
         stale = [f"{key}: {rule}" for key, rule in self._stale(cases, skipped)]
         return Upkeep(stale, list(self._warnings()))
 
     def _stale(self, cases: list[Case], skipped: Sequence[str]) -> Iterator[tuple[str, str]]:
         for key, rules in self.entries.items():
-            meant = [case for case in cases if _matches(case.scenario.name, key)]
+            meant = [case for case in cases if _covers(key, case)]
             if self._was_tried(key, meant, skipped):
                 broken = {finding.rule for case in meant for finding in case.findings}
                 yield from ((key, rule) for rule in rules if rule not in broken)
@@ -56,7 +59,7 @@ class KnownFailures:
             return False
         judged = list(map(_was_judged, meant))
         # A wide glob nearly always covers a scenario that is not observable.
-        return any(judged) and (all(judged) or key not in names)
+        return any(judged) and (all(judged) or _parts(key)[0] not in names)
 
     def _warnings(self) -> Iterator[str]:
         for key, rules in self.entries.items():
@@ -77,19 +80,30 @@ class KnownFailures:
             for key, rules in self.entries.items()
         }
         for case in sorted(cases, key=lambda case: case.scenario.name):
-            name = case.scenario.name
-            if new := {finding.rule for finding in case.findings} - _excused(wanted, name):
+            name = case.scenario.name + ("" if case.protocol == "chat" else f"@{case.protocol}")
+            if new := {finding.rule for finding in case.findings} - _excused(wanted, case):
                 wanted[name] = sorted([*wanted.get(name, []), *new])
         self.entries = {key: rules for key, rules in wanted.items() if rules}
         write(self.path, self.entries)
 
 
 def _matches(name: str, key: str) -> bool:
-    return name == key or fnmatchcase(name, key)
+    pattern = _parts(key)[0]
+    return name == pattern or fnmatchcase(name, pattern)
 
 
-def _excused(entries: Entries, name: str) -> set[str]:
-    return {rule for key, rules in entries.items() if _matches(name, key) for rule in rules}
+def _parts(key: str) -> tuple[str, str | None]:
+    """The pattern, and the protocol. Any other @ is part of a name."""
+    pattern, _, protocol = key.rpartition("@")
+    return (pattern, protocol) if pattern and protocol in PROTOCOL_NAMES else (key, None)
+
+
+def _covers(key: str, case: Case) -> bool:
+    return _matches(case.scenario.name, key) and _parts(key)[1] in (None, case.protocol)
+
+
+def _excused(entries: Entries, case: Case) -> set[str]:
+    return {rule for key, rules in entries.items() if _covers(key, case) for rule in rules}
 
 
 def _was_judged(case: Case) -> bool:

@@ -1,5 +1,6 @@
 """The wire forms that the mock speaks. Each has a folder here, and a line in PROTOCOLS."""
 
+from loopcheck.basics import PROTOCOL_NAMES
 from loopcheck.protocols.chat import Chat
 from loopcheck.protocols.messages import Messages, count_tokens
 from loopcheck.protocols.protocol import Protocol
@@ -24,5 +25,8 @@ def of(scenario: Scenario) -> list[str]:
     """The protocols that a scenario names, or else all that can express each of its replies."""
     if "protocols" in scenario.data:
         return list(scenario.data["protocols"])
+    if chosen := scenario.turns()[0].job["config"].get("protocol"):
+        # It is the same run whichever protocol is asked for, so it is made once.
+        return [chosen if chosen in PROTOCOL_NAMES else Chat.name]
     replies = [reply for turn in scenario.turns() for reply in turn.replies]
     return [protocol.name for protocol in PROTOCOLS if all(map(protocol.can_render, replies))]

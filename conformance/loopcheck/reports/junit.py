@@ -31,7 +31,7 @@ def render(report: Object) -> str:
 
 
 def _add_case(suite: Element, case: Object, rules: Object) -> None:
-    name = f"{case['scenario']} ({case['mode']})"
+    name = f"{case['scenario']} ({case['variant']})"
     test = SubElement(
         suite, "testcase", classname=case["agent"], name=name, time=str(case["seconds"])
     )

@@ -60,6 +60,8 @@ def _case(case: Case, run: Run) -> Object:
     return {
         "scenario": case.scenario.name,
         "mode": case.mode,
+        "protocol": case.protocol,
+        "variant": case.variant,
         "agent": case.agent,
         "outcome": case.outcome,
         "unobservable": case.unobservable,

@@ -42,7 +42,7 @@ def _show_cause(number: int, cause: Cause, run: Run) -> None:
     say(f"In {counted(cause.reach, 'scenario')}: {_some(names)}", indent=3)
     if cause.consequences:
         say(f"It also leads to {', '.join(sorted(cause.consequences))}.", indent=3)
-    say(f"{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.mode})", indent=3)
+    say(f"{case.outcome.upper()}  {case.scenario.name}  ({case.agent}, {case.variant})", indent=3)
     say(case.scenario.about, "dim", indent=5)
     if (step := fault.step_before(case, finding.request)) is not None:
         say(f"The mock sent: {fault.reply_line(case.transcript.exchanges[step])}", "cyan", indent=5)

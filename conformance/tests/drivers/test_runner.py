@@ -124,3 +124,35 @@ replies:
 """)
     status, out = loopcheck("run", "--agent", "python", "--scenarios", tmp_path)
     assert (status, "2 pass" in out) == (0, True), out
+
+
+ALWAYS_CHAT = """
+import json, sys, urllib.request
+for job in map(json.loads, sys.stdin):
+    body = {"model": "m", "messages": [{"role": "user", "content": job["question"]}]}
+    url = job["config"]["base_url"] + "/chat/completions"
+    if job["config"].get("protocol"):
+        urllib.request.urlopen(url, json.dumps(body).encode())
+    print(json.dumps({"id": job["id"]}), flush=True)
+"""
+
+
+def test_a_run_over_another_protocol_than_the_one_asked_for_fails():
+    async def run():
+        async with runner.bench({"fake": [sys.executable, "-c", ALWAYS_CHAT]}) as bench:
+            chosen = scenario.select(["core/answer", "ids/absent"])
+            return await bench.run_all(chosen, over=["responses", "messages"])
+
+    assert [
+        (case.scenario.name, case.variant, [f.detail for f in case.findings if f.rule == "X11"])
+        for case in asyncio.run(run())
+    ] == [
+        ("core/answer", f"{name} {mode}", [f"It spoke chat, and not {name}."])
+        for name in ("responses", "messages")
+        for mode in ("plain", "stream")
+    ]
+
+
+def test_a_selection_that_no_chosen_protocol_suits_is_an_error():
+    status, out = loopcheck("run", "--protocol", "messages", "-k", "ids/absent")
+    assert (status, "Try --protocol chat." in out) == (2, True), out

@@ -146,3 +146,20 @@ def test_a_command_that_never_reaches_the_mock_makes_no_baseline(file):
     status, out = loopcheck("run", "--command", "false", *words)
     assert (status, "never reached the mock" in out) == (2, True)
     assert file.read_text() == "core/answer: [R2]\n"
+
+
+def test_a_key_with_a_protocol_holds_over_that_one_alone(settle):
+    cases = [case("core/a", "R1", "X6", protocol=name) for name in ("chat", "messages")]
+    assert settle("core/*@messages: [R1]\ncore/a: [X6]", *cases).stale == []
+    assert [each.excused for each in cases] == [{"X6"}, {"R1", "X6"}]
+
+
+def test_a_key_with_a_protocol_is_stale_only_after_a_run_over_it(settle):
+    assert settle("core/a@messages: [R1]", case("core/a")).stale == []
+    upkeep = settle("core/a@messages: [R1]", case("core/a", protocol="messages"))
+    assert upkeep.stale == ["core/a@messages: R1"]
+
+
+def test_an_update_names_each_protocol_but_chat(settle, file):
+    settle("", case("core/a", "R1"), case("core/b", "R1", protocol="responses"), updates=True)
+    assert file.read_text() == "core/a: [R1]\ncore/b@responses: [R1]\n"

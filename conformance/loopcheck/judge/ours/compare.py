@@ -13,8 +13,8 @@ def compare(cases: list[Case]) -> None:
     """Add findings to cases that passed by themselves, but differ from their peers."""
     by_mode, by_agent = defaultdict(list), defaultdict(list)
     for case in (case for case in cases if not case.findings):
-        by_mode[case.scenario.name, case.mode].append(case)
-        by_agent[case.scenario.name, case.agent].append(case)
+        by_mode[case.scenario.name, case.variant].append(case)
+        by_agent[case.scenario.name, case.protocol, case.agent].append(case)
     for peers in by_mode.values():
         _languages(peers)
     for plain, streamed in (pair for pair in by_agent.values() if len(pair) == 2):

@@ -9,6 +9,7 @@ from loopcheck.basics import KEY, Object, as_object
 from loopcheck.files import parse_json_or_none
 from loopcheck.history import check_history, has_lone_surrogate
 from loopcheck.judge.expectations import is_same, is_within
+from loopcheck.messages import calls_of, text_of
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import Call
@@ -106,12 +107,24 @@ def _same_as_wire(messages: list[Object], exchanges: list[Exchange]) -> Iterator
     if not answered or not (sent := answered[-1].messages):
         return
     start = max((n for n, message in enumerate(sent) if message.get("role") == "user"), default=0)
-    reported = iter(map(_essence, messages))
+    essence = _essence if answered[-1].protocol == "chat" else _meaning
+    reported = iter(map(essence, messages))
     for message in sent[start:]:
-        if not any(is_same(_essence(message), other) for other in reported):
+        if not any(is_same(essence(message), other) for other in reported):
             yield Finding("R6", "The result lacks a message that was sent.", expected=message)
             return
 
 
 def _essence(message: Object) -> Object:
     return {key: message.get(key) for key in ("role", "content", "tool_calls", "tool_call_id")}
+
+
+def _meaning(message: Object) -> Object:
+    """What every protocol carries. Messages has no empty text, and arguments only as a value."""
+    calls = [(call.get("id"), as_object(call.get("function"))) for call in calls_of(message)]
+    return {
+        "role": message.get("role"),
+        "content": message.get("content") if text_of(message).strip() else None,
+        "calls": [[n, f.get("name"), parse_json_or_none(f.get("arguments"))] for n, f in calls],
+        "tool_call_id": message.get("tool_call_id"),
+    }

@@ -1,5 +1,5 @@
 // The dialog of one case, with the other agents' runs of that scenario beside it.
-const caseLink = ({ scenario, mode, agent }, node) => link({ case: scenario, mode, agent }, node);
+const caseLink = ({ scenario, variant, agent }, node) => link({ case: scenario, mode: variant, agent }, node);
 const standing = (shown) => (shown.known ? "known failure" : shown.outcome);
 const levelBadge = (rule) => make(`span.level.${rule.level.toLowerCase()}`, rule.level);
 
@@ -92,15 +92,15 @@ function column(shown, peers) {
   return section;
 }
 
-function showCase(dialog, name, mode, agent) {
-  const cases = data.cases.filter((each) => each.scenario === name && each.mode === mode);
+function showCase(dialog, name, variant, agent) {
+  const cases = data.cases.filter((each) => each.scenario === name && each.variant === variant);
   if (cases.length === 0) return dialog.close();
   const { about, source } = data.scenarios[name];
   const cited = /^https?:/.test(source) && withProps({ href: source, rel: "noreferrer" }, make("a", "Source"));
   const chosenFirst = cases.toSorted((one, other) => (other.agent === agent) - (one.agent === agent));
   const columns = chosenFirst.map((each) => column(each, cases.filter((other) => other !== each)));
   dialog.replaceChildren(
-    make("header", make("h2", `${name} (${mode})`), withProps({ onclick: () => dialog.close() }, make("button", "Close"))),
+    make("header", make("h2", `${name} (${variant})`), withProps({ onclick: () => dialog.close() }, make("button", "Close"))),
     make("div.scrolls", make("p", about, " ", cited), make("div.columns", columns)),
   );
   dialog.classList.toggle("narrow", cases.length === 1);

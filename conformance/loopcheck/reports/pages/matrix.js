@@ -11,8 +11,8 @@ function look(shown) {
 function cell(shown) {
   const [kind, sign] = look(shown);
   const rules = distinct(shown.findings.map((finding) => finding.rule)).join(" ");
-  const label = shown.outcome === "pass" ? shown.mode : `${shown.mode}: ${standing(shown)} ${rules}`;
-  return caseLink(shown, withProps({ title: `${shown.agent}, ${shown.mode}` }, make(`a.${kind}`, `${sign} ${label}`)));
+  const label = shown.outcome === "pass" ? shown.variant : `${shown.variant}: ${standing(shown)} ${rules}`;
+  return caseLink(shown, withProps({ title: `${shown.agent}, ${shown.protocol}, ${shown.mode}` }, make(`a.${kind}`, `${sign} ${label}`)));
 }
 
 function row([name, cases]) {
@@ -27,7 +27,7 @@ function row([name, cases]) {
 function matches(shown, words, rule, outcome) {
   const rules = shown.findings.map((finding) => finding.rule);
   const kinds = ["all", standing(shown), rules.length > 0 && "findings"];
-  const text = [shown.scenario, data.scenarios[shown.scenario].about, standing(shown), ...rules].join("\n");
+  const text = [shown.scenario, shown.protocol, data.scenarios[shown.scenario].about, standing(shown), ...rules].join("\n");
   return kinds.includes(outcome) && (!rule || rules.includes(rule)) && includes(text, words);
 }
 
