@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from triloop.stop import BadInput
-from triloop.support import history
+from triloop.support import headers, history
 from triloop.support.fixtures import load
-from triloop.support.json import Object
+from triloop.support.json import Object, as_object, as_objects
 from triloop.support.schema import problems, summary
 from triloop.support.text import SPACE, say
 
@@ -58,15 +58,20 @@ class Config:
     user: str | None
     role: str | None
     api_key: str = field(repr=False)
+    headers: dict[str, str] = field(repr=False)
+    # The key, and what headers read from the environment. No output may hold one.
+    secrets: list[str] = field(repr=False)
 
     @classmethod
     def load(
         cls, settings: Mapping[str, Any], user: str | None = None, role: str | None = None
     ) -> Config:
         """The settings, over the environment, over the defaults. Raises BadInput."""
-        given = checked({**environment(), **settings})
+        given = DEFAULTS | checked({**environment(), **settings})
         key = os.getenv("LLM_API_KEY", "").strip(SPACE)
-        config = cls(**(DEFAULTS | given), user=user, role=role, api_key=key)
+        secrets = headers.secrets(["${LLM_API_KEY}", *_templates(given)])
+        given["headers"] = headers.resolve(given["headers"], "headers", to_model=True)
+        config = cls(**given, user=user, role=role, api_key=key, secrets=secrets)
         check_url("base_url", config.base_url)
         _check_ca_file(config.ca_file)
         if not config.model:
@@ -105,6 +110,12 @@ def check_url(name: str, url: str) -> None:
     match = URL.fullmatch(url)
     if not match or not 0 < int(match[1] or 80) < 65536:
         raise BadInput(say("config.url", name=name))
+
+
+def _templates(settings: Object) -> list[object]:
+    """The values that may read the environment."""
+    owners = [settings, *as_objects(settings["tools"])]
+    return [value for owner in owners for value in as_object(owner.get("headers")).values()]
 
 
 def _check_ca_file(path: str | None) -> None:

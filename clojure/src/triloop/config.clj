@@ -4,6 +4,7 @@
    [clojure.string :as str]
    [triloop.stop :as stop]
    [triloop.support.fixtures :as fixtures :refer [patterns]]
+   [triloop.support.headers :as headers]
    [triloop.support.history :as history]
    [triloop.support.http :as http]
    [triloop.support.json :as json]
@@ -48,11 +49,20 @@
     :else (when-let [index (history/first-fault examples)]
             (say :config.examples {:index index}))))
 
+(defn- templates
+  "The values that may read the environment."
+  [settings]
+  (mapcat (comp vals json/as-object :headers) (cons settings (:tools settings))))
+
 (defn load-config
-  "The settings, over the environment, over the defaults. Throws bad input."
+  "The settings, over the environment, over the defaults. Throws bad input.
+  `:secrets` are the key, and what headers read from the environment. No output may hold one."
   [settings]
   (let [given (checked (merge (environment) settings) "config")
-        config (merge defaults given {:api_key (variable "LLM_API_KEY")})]
+        config (merge defaults given
+                      {:api_key (variable "LLM_API_KEY")
+                       :secrets (headers/secrets (cons "${LLM_API_KEY}" (templates given)))
+                       :headers (headers/resolved (:headers given) "headers" :to-model? true)})]
     (check-url "base_url" (:base_url config))
     (when-let [message (mistake config)]
       (throw (stop/bad-input message)))

@@ -2,19 +2,21 @@ defmodule Triloop.Config do
   @moduledoc "An agent's settings: where they come from, and whether they make sense."
 
   alias Triloop.Stop
-  alias Triloop.Support.{Fixtures, History, Schema, TLS, Text}
+  alias Triloop.Support.{Fixtures, Headers, History, Schema, TLS, Text}
 
   @schema Fixtures.load("schemas/config.schema")
   @fields Map.new(@schema["properties"], fn {key, _part} -> {key, String.to_atom(key)} end)
   @variables %{"base_url" => "LLM_BASE_URL", "model" => "LLM_MODEL", "ca_file" => "LLM_CA_FILE"}
 
-  @derive {Inspect, except: [:api_key]}
+  @derive {Inspect, except: [:api_key, :headers, :secrets]}
   defstruct [
     :api_key,
+    :secrets,
     :user,
     :role | for({key, part} <- @schema["properties"], do: {@fields[key], part["default"]})
   ]
 
+  @typedoc "`secrets` are the key, and what headers read from the environment."
   @type t :: %__MODULE__{}
 
   @doc "The settings, over the environment, over the defaults."
@@ -24,7 +26,17 @@ defmodule Triloop.Config do
          fields = for({key, value} <- given, do: {@fields[key], value}),
          config = struct!(%__MODULE__{api_key: variable("LLM_API_KEY")}, fields),
          :ok <- check_url("base_url", config.base_url),
-         do: check_sense(config)
+         {:ok, headers} <- Headers.resolve(config.headers, "headers", to_model?: true) do
+      secrets = Headers.secrets(["${LLM_API_KEY}" | templates(given)])
+      check_sense(%{config | headers: headers, secrets: secrets})
+    end
+  end
+
+  # The values that may read the environment.
+  defp templates(settings) do
+    for %{"headers" => %{} = headers} <- [settings | Map.get(settings, "tools", [])],
+        {_name, template} <- headers,
+        do: template
   end
 
   @spec environment() :: map()

@@ -36,7 +36,7 @@ class Client:
 
     def post(self, path: str, body: Object, clean: Callable[[Object], Reply]) -> Reply:
         config, url, key = self.config, self.config.url(path), self.config.api_key
-        headers, content = self.protocol.headers(key), json.to_bytes(body)
+        headers, content = self.protocol.headers(key) | config.headers, json.to_bytes(body)
         with http.post(url, headers, content, config.timeout_s, config.ca_file) as response:
             try:
                 return clean(self.read(response))

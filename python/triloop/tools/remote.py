@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from triloop.stop import Failure, ToolError
-from triloop.support import http, json, waits
+from triloop.support import headers, http, json, waits
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
 from triloop.support.text import excerpt, say
@@ -11,16 +11,22 @@ from triloop.tool import Tool, timed_out
 
 
 def tool(definition: Object, ca_file: str | None) -> Tool:
-    def call(**arguments: object) -> str:
-        return _post(definition["url"], arguments, made.timeout_s, ca_file)
+    fields = dict(definition)
+    sent = headers.resolve(fields.pop("headers", {}), f"{definition['name']}.headers")
 
-    made = Tool(function=call, **definition)
+    def call(**arguments: object) -> str:
+        return _post(definition["url"], sent, arguments, made.timeout_s, ca_file)
+
+    made = Tool(function=call, **fields)
     return made
 
 
-def _post(url: str, arguments: Object, timeout_s: float, ca_file: str | None) -> str:
+def _post(
+    url: str, sent: http.Headers, arguments: Object, timeout_s: float, ca_file: str | None
+) -> str:
+    content = json.encode(arguments).encode()
     try:
-        with http.post(url, {}, json.encode(arguments).encode(), timeout_s, ca_file) as response:
+        with http.post(url, sent, content, timeout_s, ca_file) as response:
             body = http.read_text(response.chunks, "tool_result_bytes")
     except Failure as failure:
         raise _for_the_model(failure, timeout_s) from failure

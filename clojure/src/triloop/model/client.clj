@@ -39,7 +39,9 @@
 (defn- post [{:keys [path headers] :as protocol} config emit body clean]
   (let [{:keys [timeout_s ca_file api_key]} config
         url (config/url config path)
-        options {:timeout-s timeout_s :ca-file ca_file :headers (headers api_key)}
+        options {:timeout-s timeout_s
+                 :ca-file ca_file
+                 :headers (merge (headers api_key) (:headers config))}
         consume (fn [response]
                   (try
                     (clean (read-body protocol response emit))

@@ -3,6 +3,7 @@
   (:require
    [triloop.stop :as stop]
    [triloop.support.fixtures :refer [limits]]
+   [triloop.support.headers :as headers]
    [triloop.support.http :as http]
    [triloop.support.json :as json]
    [triloop.support.text :as text :refer [say]]
@@ -16,7 +17,7 @@
     (stop/tool-error (say :tool.unreachable) {:temporary? temporary? :cause message})))
 
 (defn- post [tool ca-file arguments]
-  (let [options {:timeout-s (tool/timeout-s tool) :ca-file ca-file}
+  (let [options {:timeout-s (tool/timeout-s tool) :ca-file ca-file :headers (:headers tool)}
         with-body #(assoc % :body (http/read-text (:chunks %) :tool_result_bytes))]
     (http/post (:url tool) (json/encode arguments) options with-body)))
 
@@ -31,4 +32,5 @@
                                      :wait-s (waits/asked-wait headers body)})))))
 
 (defn tool [definition ca-file]
-  (assoc definition :function (partial call definition ca-file)))
+  (let [resolved (update definition :headers headers/resolved (str (:name definition) ".headers"))]
+    (assoc definition :function (partial call resolved ca-file))))

@@ -33,7 +33,7 @@ defmodule Triloop.Model.Client do
     options = %{
       timeout_s: config.timeout_s,
       ca_file: config.ca_file,
-      headers: protocol.headers(key)
+      headers: Enum.uniq_by(config.headers ++ protocol.headers(key), &elem(&1, 0))
     }
 
     HTTP.post(url, JSON.to_text(body), options, fn response ->

@@ -2,17 +2,22 @@ defmodule Triloop.Tools.Remote do
   @moduledoc "An HTTP tool: the arguments are POSTed as JSON, and a 2xx body is the result."
 
   alias Triloop.{Stop, Tool}
-  alias Triloop.Support.{Fixtures, HTTP, JSON, Text, Waits}
+  alias Triloop.Support.{Fixtures, Headers, HTTP, JSON, Text, Waits}
+
+  @doc "The headers that a definition asks for, or their mistake."
+  @spec headers(map()) :: {:ok, HTTP.headers()} | {:error, Stop.t()}
+  def headers(definition),
+    do: Headers.resolve(Map.get(definition, "headers", %{}), "#{definition["name"]}.headers")
 
   @spec tool(map(), String.t() | nil) :: Tool.t()
   def tool(%{"url" => url} = definition, ca_file) do
     tool = Tool.new(definition, &{:ok, &1})
-    %{tool | function: &call(tool, url, &1, ca_file)}
+    {:ok, headers} = headers(definition)
+    options = %{timeout_s: tool.timeout_s, ca_file: ca_file, headers: headers}
+    %{tool | function: &call(tool, url, &1, options)}
   end
 
-  defp call(tool, url, arguments, ca_file) do
-    options = %{timeout_s: tool.timeout_s, ca_file: ca_file, headers: []}
-
+  defp call(tool, url, arguments, options) do
     case HTTP.post(url, JSON.encode(arguments), options, &read/1) do
       {:error, %Stop{code: :timeout}} ->
         Tool.timed_out(tool)

@@ -49,6 +49,7 @@ defmodule Triloop.Tools.Toolset do
 
   defp check_entry(%{} = definition, path) do
     with :ok <- Config.check(Schema.problems(@remote, definition, path)),
+         {:ok, _headers} <- Remote.headers(definition),
          do: Config.check_url("#{path}.url", definition["url"])
   end
 

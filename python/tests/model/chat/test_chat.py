@@ -18,7 +18,7 @@ def test_only_a_stream_asks_for_its_usage():
 
 
 def test_no_key_sends_no_header():
-    assert (CHAT.headers(""), CHAT.headers("k")) == ({}, {"Authorization": "Bearer k"})
+    assert (CHAT.headers(""), CHAT.headers("k")) == ({}, {"authorization": "Bearer k"})
 
 
 def test_a_stream_is_shown_and_then_decoded_as_a_whole_reply_is():

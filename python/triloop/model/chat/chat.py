@@ -12,7 +12,7 @@ from triloop.support.waits import is_temporary
 
 
 def headers(key: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {key}"} if key else {}
+    return {"authorization": f"Bearer {key}"} if key else {}
 
 
 def encode(request: Object) -> Object:

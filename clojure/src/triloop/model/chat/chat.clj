@@ -9,7 +9,7 @@
    [triloop.support.waits :as waits]))
 
 (defn headers [api-key]
-  (when api-key {"Authorization" (str "Bearer " api-key)}))
+  (when api-key {"authorization" (str "Bearer " api-key)}))
 
 (defn encode
   "A stream reports its usage only when asked to."

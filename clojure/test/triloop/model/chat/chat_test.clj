@@ -11,7 +11,7 @@
          (map (:encode chat/protocol) [{:stream false} {:stream true}]))))
 
 (deftest no-key-sends-no-header
-  (is (= [nil {"Authorization" "Bearer k"}] (map (:headers chat/protocol) [nil "k"]))))
+  (is (= [nil {"authorization" "Bearer k"}] (map (:headers chat/protocol) [nil "k"]))))
 
 (deftest a-stream-is-shown-and-then-decoded-as-a-whole-reply-is
   (let [{:keys [assemble decode]} chat/protocol
