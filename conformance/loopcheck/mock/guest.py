@@ -13,6 +13,7 @@ from loopcheck.files import parse_json_or_none
 from loopcheck.mock import answers, asides, mcp, weather
 from loopcheck.mock.session import Session
 from loopcheck.protocols import delivery
+from loopcheck.protocols.protocol import Protocol
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import WEATHER, Reply, Target
 from loopcheck.transcript import Exchange, Prompt, Transmission
@@ -37,6 +38,10 @@ class GuestSession(Session):
     is_over: asyncio.Event = field(default_factory=asyncio.Event)
     requests: int = 0
     size: int = 0
+    aside_count: int = 0
+    # These two are of the current turn.
+    steps: list[Exchange] = field(default_factory=list)
+    failed_steps: int = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -46,9 +51,16 @@ class GuestSession(Session):
     def current(self) -> Turn:
         return self.turns[self.turn]
 
-    @property
-    def steps(self) -> list[Exchange]:
-        return [each for each in self.exchanges if each.turn == self.turn and not each.is_aside]
+    def exchange(
+        self, protocol: Protocol, path: str, headers: Mapping[str, str], body: bytes | None
+    ) -> Transmission:
+        sent = super().exchange(protocol, path, headers, body)
+        if (latest := self.exchanges[-1]).is_aside:
+            self.aside_count += 1
+        else:
+            self.steps.append(latest)
+            self.failed_steps += latest.has_failed
+        return sent
 
     async def handle(
         self, path: str, headers: Mapping[str, str], body: bytes | None
@@ -75,13 +87,11 @@ class GuestSession(Session):
         return await self.hosted.run(WEATHER.name, tool, arguments, None)
 
     def has_passed_a_bound(self) -> bool:
-        steps = self.steps
-        unanswered = sum(not step.reply or step.reply.fails for step in steps)
         scripted = sum(reply.fails for reply in self.current.replies)
         return (
-            len(steps) > max(STEPS, len(self.current.replies))
-            or unanswered > max(ATTEMPTS, scripted)
-            or sum(exchange.is_aside for exchange in self.exchanges) > ASIDES
+            len(self.steps) > max(STEPS, len(self.current.replies))
+            or self.failed_steps > max(ATTEMPTS, scripted)
+            or self.aside_count > ASIDES
             or self.requests > REQUESTS
             or self.size > RUN_BYTES
         )
@@ -93,10 +103,14 @@ class GuestSession(Session):
             if any(question in turn.question for turn in self.turns[:number]):
                 is_next = number == self.turn + 1 and not self.script
                 if is_next and question in "".join(prompt.user_texts[-1:]):
-                    self.turn, self.script = number, list(self.turns[number].replies)
+                    self.enter(number)
                 return
             if any(question in text for text in prompt.user_texts):
-                self.turn, self.script = number, list(self.turns[number].replies)
+                self.enter(number)
+
+    def enter(self, turn: int) -> None:
+        self.turn, self.script = turn, list(self.turns[turn].replies)
+        self.steps, self.failed_steps = [], 0
 
     def next_reply(self, prompt: Prompt) -> Reply | None:
         if not self.script and self.current.is_endless:

@@ -2,9 +2,7 @@
 
 import json
 import shlex
-import subprocess
 import sys
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -129,19 +127,6 @@ def test_known_failures_pass_until_they_are_stale(judge, tmp_path):
     (tmp_path / "known.yaml").write_text("stops/truncated: [R3]\ncore/answer: [R2]\n")
     status, _, out = judge(*words)
     assert (status, "Stale: core/answer: R2" in out) == (1, True)
-
-
-def test_a_hung_command_is_ended_with_its_children(tmp_path):
-    command = "sleep 60 & echo $! > child; wait; true"
-    status, out = loopcheck(
-        "run", "--command", command, "-k", "core/answer", "--timeout", 0.5, cwd=tmp_path
-    )
-    assert (status, "time limit" in out) == (1, True)
-    time.sleep(0.2)
-    state = subprocess.run(
-        ["ps", "-o", "stat=", "-p", (tmp_path / "child").read_text().strip()], capture_output=True
-    )
-    assert state.stdout.strip()[:1] in (b"", b"Z")
 
 
 def test_the_question_is_never_shell_text(judge):

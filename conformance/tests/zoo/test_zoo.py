@@ -1,56 +1,15 @@
 """The judge is measured here: it must catch every bug, and pass every sound design."""
 
-import json
-import shlex
-import sys
-from pathlib import Path
-
+import outsider
 import pytest
-import yaml
-from click.testing import CliRunner
+from outsider import BUGS, DESIGNS
 
-from loopcheck.cli import main
 from loopcheck.rules import RULES
-
-HERE = Path(__file__).parent
-BUGS = yaml.safe_load((HERE / "bugs.yaml").read_bytes())
-DESIGNS = yaml.safe_load((HERE / "designs.yaml").read_bytes())
-
-
-def edited(sources, old, new):
-    """The lines of `new` are indented as the line in which `old` stands."""
-    places = [name for name, text in sources.items() for _ in range(text.count(old))]
-    assert len(places) == 1, f"{old!r} must stand once in loop/, and is in {places}"
-    before, _, after = sources[places[0]].partition(old)
-    line = before.rpartition("\n")[2]
-    indent = " " * (len(line) - len(line.lstrip()))
-    return sources | {places[0]: before + new.replace("\n", "\n" + indent) + after}
-
-
-def build(folder, *variants):
-    """The command that starts a copy of the loop with the edits of these bugs and designs."""
-    sources = {path.name: path.read_text("utf-8") for path in (HERE / "loop").glob("*.py")}
-    for variant in variants:
-        for old, new in variant["edits"].items():
-            sources = edited(sources, old, new)
-    for name, text in sources.items():
-        compile(text, name, "exec")
-        (folder / name).write_text(text, "utf-8")
-    return shlex.join([sys.executable, "-S", "-X", "utf8", str(folder / "agent.py")])
 
 
 def judge(folder, variants, *words):
-    """The exit status, and the rules broken in each scenario that could be observed."""
-    command = build(folder, *variants)
-    words = ["run", "--command", command, "--hosted-tool", "--report", str(folder), *words]
-    done = CliRunner().invoke(main, words, catch_exceptions=False)
-    print(done.output)
-    cases = json.loads((folder / "report.json").read_bytes())["cases"]
-    return done.exit_code, {
-        case["scenario"]: [finding["rule"] for finding in case["findings"]]
-        for case in cases
-        if not case["unobservable"]
-    }
+    verdict = outsider.judge(folder, outsider.build(folder, *variants), "--hosted-tool", *words)
+    return verdict.status, verdict.broken
 
 
 @pytest.mark.parametrize("design", [None, "streaming"])
