@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
-.PHONY: conformance demo site sizes prepare workshop grade test test-workshop test-slow \
+.PHONY: conformance demo site sizes prepare workshop grade test test-judge test-workshop test-slow \
 	lint format fuzz mutants live live-local scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
@@ -30,13 +30,17 @@ grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
 
 # These have targets of their own, which keeps `make test` short.
 MATERIAL := $(addprefix conformance/tests/,project/test_site.py agents/test_examples.py)
+ZOO := conformance/tests/zoo
 SLOW := $(addprefix conformance/tests/,project/test_packaging.py project/test_toolchains.py \
 	project/test_seeded_bugs.py commands/test_serve_and_record.py evals)
 
 test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
 	cd elixir && ../scripts/with elixir mix test --warnings-as-errors
-	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(SLOW))
+	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(SLOW) $(ZOO))
+
+test-judge: .venv/test ## Measure loopcheck's verdict, on a zoo of broken and sound loops
+	$(BIN)/pytest -q -n 2 $(ZOO)
 
 test-workshop: .venv/test ## Test the lessons, the site and the example programs
 	$(BIN)/pytest -q -n 2 teaching/tests
