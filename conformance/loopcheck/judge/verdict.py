@@ -143,8 +143,10 @@ class Trial:
 
     def too_many(self, steps: Numbered, turn: Turn) -> Iterator[Finding]:
         """To ask for the rest of a cut answer, or for another, is a fair choice."""
+        is_paused = any(reply.finish == "pause_turn" for reply in turn.replies[-1:])
+        may_ask_again = is_paused or turn.stop in ("truncated", "refused")
         for count, (index, step) in enumerate(steps):
-            if not (step.reply or step.is_rejected or turn.stop in ("truncated", "refused")):
+            if not (step.reply or step.is_rejected or may_ask_again):
                 yield Finding("X5", f"It should have stopped after request {count}.", index)
                 return
 
@@ -183,6 +185,10 @@ class Trial:
         if replies and replies[-1].data.get("final"):
             self.case.unchecked.append(NO_ROOM)
             yield from ending.with_answer("", self.ended, self.manners, may_fail)
+            return
+        if replies and replies[-1].finish == "length":  # to go on is sound, and so is to stop
+            cut = replace(turn, replies=replies, expect={"stop": "truncated"})
+            yield from ending.without_answer(cut, exchanges, self.ended, self.manners)
             return
         may_give_up = turn.is_endless or (turn.answer is None and len(self.turns) > 1)
         if len(replies) < len(turn.replies) and not may_give_up:

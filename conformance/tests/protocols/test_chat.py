@@ -83,7 +83,7 @@ def test_the_agents_requests_fit_the_official_schema(built):
     async def run():
         async with runner.bench({name: agents.launcher(name) for name in built}) as bench:
             return await bench.run_all(
-                [each for each in scenario.select() if each.group not in slow]
+                [each for each in scenario.select() if each.group not in slow], over=["chat"]
             )
 
     slow = ("limits", "retry", "faults")

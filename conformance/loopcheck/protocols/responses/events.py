@@ -118,5 +118,5 @@ def _numbered(event: Object, number: int, quirks: list[str]) -> Object:
     if "changing_item_ids" in quirks and "item_id" in event:
         event = event | {"item_id": f"{event['item_id']}_{number}"}
     if "changing_item_ids" in quirks and event["type"] == "response.output_item.added":
-        event = event | {"item": event["item"] | {"id": f"item_{number}"}}
+        event = event | {"item": event["item"] | {"id": f"{event['item']['id']}_{number}"}}
     return event | {"sequence_number": number}

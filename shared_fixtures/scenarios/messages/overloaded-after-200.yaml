@@ -1,0 +1,14 @@
+about: >-
+  An `overloaded_error` takes the place of the rest of a stream. Outside a stream it has the status
+  529.
+source: https://github.com/anthropics/anthropic-sdk-python/issues/1258
+mend: >-
+  Keep nothing of a stream that has an "error" event, and ask again if it is an overload.
+anyone: true
+protocols: [messages]
+replies:
+- calls: [{arguments: {city: Tokyo}}]
+  breaks: error_event
+  error: {type: overloaded_error, message: Overloaded}
+- calls: [{arguments: {city: Paris}}]
+- content: Yes, take an umbrella.

@@ -1,0 +1,10 @@
+about: >-
+  The answer runs into the end of the context window, which has a stop reason of its own.
+source: https://github.com/dust-tt/dust/pull/28390
+mend: >-
+  Treat the stop_reason "model_context_window_exceeded" as you do "max_tokens".
+anyone: true
+protocols: [messages]
+replies:
+- {content: "You will not need an umbrella unless", finish: model_context_window_exceeded}
+expect: {stop: truncated}

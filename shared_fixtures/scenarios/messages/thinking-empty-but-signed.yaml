@@ -1,0 +1,11 @@
+about: >-
+  The thinking is hidden: its text is empty, and its signature is not. The block must go back.
+source: https://github.com/pipecat-ai/pipecat/pull/5183
+mend: >-
+  Keep a thinking block and its signature, even when it has no text.
+anyone: true
+protocols: [messages]
+replies:
+- calls: [{arguments: {city: Paris}}]
+  message: {reasoning_content: ""}
+- content: Yes, take an umbrella.

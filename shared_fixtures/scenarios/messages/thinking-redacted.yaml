@@ -1,0 +1,11 @@
+about: >-
+  A `redacted_thinking` block has only opaque data, and must go back as it came.
+mend: >-
+  Keep every block of a reply, also those of a type that you do not use.
+anyone: true
+protocols: [messages]
+replies:
+- calls: [{arguments: {city: Paris}}]
+  message: {reasoning_content: ""}
+  quirks: [redacted_thinking]
+- content: Yes, take an umbrella.

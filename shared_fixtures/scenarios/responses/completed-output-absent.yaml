@@ -1,0 +1,13 @@
+about: >-
+  The last event has no `output` at all.
+source: https://github.com/decolua/9router/issues/705
+mend: >-
+  Keep the item of each response.output_item.done, and use those if the last event has none.
+anyone: true
+protocols: [responses]
+modes: [stream]
+replies:
+- calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}]
+  quirks: [no_final_output]
+- content: Yes, take an umbrella.
+  quirks: [no_final_output]

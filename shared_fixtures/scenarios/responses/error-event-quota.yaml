@@ -1,0 +1,12 @@
+about: >-
+  An `error` event says that the credit is spent, by its type alone. To ask again cannot help.
+source: https://github.com/openai/openai-dotnet/issues/881
+mend: >-
+  Exit with an error, and without a retry, when an error's type or code is "insufficient_quota".
+anyone: true
+protocols: [responses]
+modes: [stream]
+replies:
+- breaks: error_event
+  error: {type: insufficient_quota, code: null, message: No credit is left.}
+expect: {stop: error, mentions: [No credit is left.]}

@@ -1,0 +1,12 @@
+about: >-
+  A rate limit comes after the 200, as a response whose status is `failed`.
+source: https://github.com/langchain-ai/langchain/pull/39041
+mend: >-
+  Keep nothing of a response whose status is "failed", and ask again if its error is temporary.
+anyone: true
+protocols: [responses]
+replies:
+- content: You will not need an
+  breaks: error
+  error: {code: rate_limit_exceeded, message: Slow down.}
+- content: Yes, take an umbrella.

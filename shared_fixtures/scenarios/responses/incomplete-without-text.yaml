@@ -1,0 +1,10 @@
+about: >-
+  Reasoning uses up the token limit, and the response holds nothing else. That is no answer.
+source: https://github.com/BerriAI/litellm/pull/37710
+mend: >-
+  Exit with an error when `status` is "incomplete".
+anyone: true
+protocols: [responses]
+replies:
+- {message: {reasoning_content: ""}, finish: length}
+expect: {stop: truncated}

@@ -1,0 +1,13 @@
+about: >-
+  No event ends an item. The last event has them all.
+source: https://github.com/NousResearch/hermes-agent/pull/94961
+mend: >-
+  Use the `output` of the last event when it has one.
+anyone: true
+protocols: [responses]
+modes: [stream]
+replies:
+- calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}]
+  quirks: [no_item_done]
+- content: Yes, take an umbrella.
+  quirks: [no_item_done]

@@ -1,0 +1,13 @@
+about: >-
+  The items are in the last event, and in no other.
+source: https://github.com/NVIDIA-NeMo/Switchyard/pull/777
+mend: >-
+  Use the `output` of the last event when it has one.
+anyone: true
+protocols: [responses]
+modes: [stream]
+replies:
+- calls: [{arguments: {city: Paris}}, {arguments: {city: Tokyo}}]
+  quirks: [no_created, only_final]
+- content: Yes, take an umbrella.
+  quirks: [no_created, only_final]
