@@ -15,7 +15,7 @@ from loopcheck.drivers import agents
 from loopcheck.mock.server import serving
 from loopcheck.reports import terminal
 
-PARTS = ["steps", "start", "crowd", "stream", "history", "mock", "long_batch"]
+PARTS = ["steps", "start", "crowd", "stream", "history", "recall", "view", "mock", "long_batch"]
 OUT = SOURCES / "build" / "bench"
 
 

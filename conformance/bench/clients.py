@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+import resource
 import sys
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -20,6 +22,7 @@ BARE = Path(__file__).with_name("bare.py")
 BASELINES: dict[str, Command] = {
     name: [sys.executable, BARE, name] for name in ("requests", "http.client")
 }
+LOOPCHECK = [sys.executable, "-m", "loopcheck"]
 CONFIG = {"max_steps": 1000, "tools": ["get_current_weather"], "retries": 0}
 
 
@@ -63,24 +66,33 @@ def peak_mib(pid: int) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-async def one_question(command: Command, env: Mapping[str, str], question: str) -> Object:
-    """Start to exit. The memory is the last high-water mark seen, at 5 ms intervals."""
-    start, peak = time.monotonic(), 0.0
-    async with agents.process([*command, question], env) as child:
+async def to_the_end(command: Command, env: Mapping[str, str], sign: bytes = b"Done.") -> Object:
+    """Start to exit, of a command that must print `sign`. Its memory is read every 5 ms."""
+    start, cpu_before, peak = time.monotonic(), _children_cpu_s(), 0.0
+    async with agents.process(command, env) as child:
         ended = asyncio.ensure_future(child.communicate())
         while not ended.done():
             with suppress(OSError, IndexError):
                 peak = peak_mib(child.pid)
             await asyncio.wait([ended], timeout=0.005)
     out, err = ended.result()
-    if b"Done." not in out:
+    if sign not in out:
         raise CannotRun(f"{command} gave no answer: {err.decode()}")
-    return {"seconds": time.monotonic() - start, "mib": peak}
+    cpu_s = _children_cpu_s() - cpu_before
+    return {"seconds": time.monotonic() - start, "cpu_s": cpu_s, "mib": peak}
+
+
+def _children_cpu_s() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 @asynccontextmanager
-async def strict_mock() -> AsyncIterator[str]:
-    command = [sys.executable, "-m", "loopcheck", "serve", "--quiet", "--port", "0"]
+async def mock_server(command: Command) -> AsyncIterator[str]:
+    """Its base URL, from the first address that it prints."""
     async with agents.process(command, agents.environment("")) as child:
         assert child.stdout
-        yield (await child.stdout.readline()).decode().split()[1].partition("=")[2]
+        async for line in child.stdout:
+            if address := re.search(r"http://127\.0\.0\.1:\d+", line.decode()):
+                yield f"{address[0]}/v1"
+                return
+        raise CannotRun(f"{command} did not start.")

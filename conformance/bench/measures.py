@@ -2,21 +2,23 @@
 
 import asyncio
 import json
-import resource
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import clients
-from bench.clients import Command
-from loopcheck.basics import LANGUAGES
+from bench import aimock, clients, samples
+from bench.clients import Batch, Command
+from loopcheck.basics import LANGUAGES, PROTOCOL_NAMES
+from loopcheck.drivers import agents
 
 LENGTHS = (2, 20, 60, 200)
 CROWDS = (10, 100, 1000)
 STEPS_A_ROUND, WARM_UP_STEPS = 600, 1500
+RECALLED_TURNS = 10_000
 
 
 @dataclass
@@ -41,27 +43,30 @@ class Measures:
                 name: await stack.enter_async_context(clients.batch(command, self.env))
                 for name, command in self.commands.items()
             }
-            for client in warm.values():
-                await client.must_run("steps=20", WARM_UP_STEPS // 20)
-            for _ in range(self.rounds):
-                for length in LENGTHS:
-                    for name, client in warm.items():
-                        before = client.cpu_s()
-                        await client.must_run(f"steps={length}", STEPS_A_ROUND // length)
-                        spent_ms = 1000 * (client.cpu_s() - before)
-                        self.samples[f"CPU a step, {length} steps (ms)"][name].append(
-                            spent_ms / STEPS_A_ROUND
-                        )
+            runs = [(name, "chat") for name in warm]
+            runs += [(name, protocol) for protocol in PROTOCOL_NAMES[1:] for name in LANGUAGES]
+            for name, protocol in runs:
+                job = {"config": {"protocol": protocol}}
+                await warm[name].must_run("steps=20", WARM_UP_STEPS // 20, job)
+            for _, length, (name, protocol) in product(range(self.rounds), LENGTHS, runs):
+                if protocol == "chat" or length in (20, 200):
+                    await self.steps_of(length, name, protocol, warm[name])
         for name, command in self.frameworks.items():
             await self.framework_steps(name, command)
+
+    async def steps_of(self, length: int, name: str, protocol: str, client: Batch) -> None:
+        before, job = client.cpu_s(), {"config": {"protocol": protocol}}
+        await client.must_run(f"steps={length}", STEPS_A_ROUND // length, job)
+        over = "" if protocol == "chat" else f" over {protocol}"
+        spent_ms = 1000 * (client.cpu_s() - before) / STEPS_A_ROUND
+        self.samples[f"CPU a step{over}, {length} steps (ms)"][name].append(spent_ms)
 
     async def framework_steps(self, name: str, command: Command) -> None:
         """A driver has no batch, so a run of one step is subtracted from a longer one."""
 
         async def cpu_s(length: int) -> float:
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            await clients.one_question(command, self.env | {"MAX_STEPS": "1000"}, f"steps={length}")
-            return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+            env = self.env | {"MAX_STEPS": "1000"}
+            return float((await clients.to_the_end([*command, f"steps={length}"], env))["cpu_s"])
 
         for _ in range(self.rounds):
             extra_ms = 1000 * (await cpu_s(201) - await cpu_s(1))
@@ -70,7 +75,7 @@ class Measures:
     async def start(self) -> None:
         for _ in range(self.rounds):
             for name, command in (self.commands | self.frameworks).items():
-                figures = await clients.one_question(command, self.env, "steps=2")
+                figures = await clients.to_the_end([*command, "steps=2"], self.env)
                 self.samples["Start to answer (ms)"][name].append(1000 * figures["seconds"])
                 self.samples["Peak memory, one conversation (MiB)"][name].append(figures["mib"])
 
@@ -117,32 +122,54 @@ class Measures:
                     )
 
     async def history(self) -> None:
-        turn = {
-            "messages": [{"role": role, "content": "北京 " * 20} for role in ("user", "assistant")]
-        }
-        header = '{"format":"triloop-conversation","version":1}\n'
         for name, command in self.ours.items():
             async with clients.batch(command, self.env) as client:
                 await client.must_run("steps=2", 20)
                 for size in [1000, 10_000] * self.rounds:
                     with TemporaryDirectory() as folder:
                         file = Path(folder, "conversation.jsonl")
-                        file.write_text(
-                            header + f"{json.dumps(turn, ensure_ascii=False)}\n" * (size // 2)
-                        )
+                        samples.write_conversation(file, size // 2)
                         start = time.monotonic()
                         await client.must_run("steps=1", 1, {"conversation": str(file)})
                         spent_ms = 1000 * (time.monotonic() - start)
                     self.samples[f"Continuing {size:,} messages (ms)"][name].append(spent_ms)
 
+    async def recall(self) -> None:
+        """Each question is a new process. The first finds only a file of version 1."""
+        settings = {"recall_model": samples.EMBEDDER, "history_messages": 2}
+        for name, command in self.ours.items():
+            with TemporaryDirectory() as folder:
+                config, file = Path(folder, "config.json"), Path(folder, "conversation.jsonl")
+                config.write_text(json.dumps(settings))
+                samples.write_conversation(file, RECALLED_TURNS, with_vectors=True)
+                words: Command = [*command, "--config", config, "--conversation", file, "steps=1"]
+                for which in ["first", *["later"] * self.rounds]:
+                    figures = await clients.to_the_end(words, self.env)
+                    label = f"Recall over {RECALLED_TURNS:,} turns, a {which} question"
+                    self.samples[f"{label} (s of CPU)"][name].append(figures["cpu_s"])
+                    self.samples[f"{label} (MiB)"][name].append(figures["mib"])
+
+    async def view(self) -> None:
+        with TemporaryDirectory() as folder:
+            for steps in [1000, 10_000] * min(self.rounds, 3):
+                samples.write_trace(trace := Path(folder, "trace.jsonl"), steps)
+                words: Command = [*clients.LOOPCHECK, "view", trace]
+                figures = await clients.to_the_end(words, self.env, sign=b".html")
+                self.samples[f"Viewing {steps:,} steps (s)"]["loopcheck"].append(figures["seconds"])
+                self.samples[f"Viewing {steps:,} steps (MiB)"]["loopcheck"].append(figures["mib"])
+
     async def mock(self) -> None:
-        """`loopcheck serve`, with all its checks, under the floor's loop on one connection."""
-        async with clients.strict_mock() as base_url:
-            env = self.env | {"LLM_BASE_URL": base_url}
-            async with clients.batch(self.commands["http.client"], env) as client:
-                for _ in range(self.rounds):
-                    start = time.monotonic()
-                    await client.must_run("Rain?", 1000)
-                    self.samples["The strict mock (requests a second)"]["http.client"].append(
-                        2000 / (time.monotonic() - start)
-                    )
+        """`loopcheck serve` with all its checks, and aimock, under the floor's loop."""
+        ours: Command = [*clients.LOOPCHECK, "serve", "--quiet", "--port", "0"]
+        async with AsyncExitStack() as stack:
+            loops = {}
+            for name, command in {"loopcheck": ours, "aimock": aimock.command()}.items():
+                base_url = await stack.enter_async_context(clients.mock_server(command))
+                loop = clients.batch(self.commands["http.client"], agents.environment(base_url))
+                loops[name] = await stack.enter_async_context(loop)
+                await loops[name].must_run("Rain?", 1000)
+            for _, (name, client) in product(range(self.rounds), loops.items()):
+                start = time.monotonic()
+                await client.must_run("Rain?", 1000)
+                rate = 2000 / (time.monotonic() - start)
+                self.samples["A mock's requests a second"][name].append(rate)

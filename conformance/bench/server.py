@@ -11,27 +11,36 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from bench import samples
+from loopcheck import protocols
 from loopcheck.protocols import delivery
-from loopcheck.protocols.chat import Chat
 from loopcheck.protocols.chat.chunks import chunks
 from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Transmission
 
 WISH = re.compile(rb"(steps|delay|together|bytes)=(\d+)")
+# By route: what stands once in a request for each result in it.
+RESULT_MARKS = {
+    "/chat/completions": b'"tool_call_id"',
+    "/responses": b'"function_call_output"',
+    "/messages": b'"tool_use_id"',
+}
 PIECE = 20
 
 
 async def handle(path: str, headers: Mapping[str, str], body: bytes | None) -> Transmission:
     """It reads the bytes without parsing them, so that it keeps up with thousands of clients."""
     assert body
+    if (route := path.removeprefix("/v1")) == "/embeddings":
+        return _embeddings(len(json.loads(body)["input"]))
     wishes = {name.decode(): int(number) for name, number in WISH.findall(body)}
     if "together" in wishes:
         await _barrier(wishes["together"]).wait()
     await asyncio.sleep(wishes.get("delay", 0))
     if "bytes" in wishes:
         return _long_stream(wishes["bytes"])
-    step = body.count(b'"tool_call_id"') + 1
-    return _reply(step, is_last=step >= wishes.get("steps", 1))
+    step = body.count(RESULT_MARKS[route]) + 1
+    return _reply(route, step, is_last=step >= wishes.get("steps", 1))
 
 
 @cache
@@ -40,8 +49,14 @@ def _barrier(size: int) -> asyncio.Barrier:
 
 
 @cache
-def _reply(step: int, is_last: bool) -> Transmission:
-    return Chat().render(Reply.read({"content": "Done."} if is_last else {"calls": [{}]}, step), {})
+def _reply(route: str, step: int, is_last: bool) -> Transmission:
+    reply = Reply.read({"content": "Done."} if is_last else {"calls": [{}]}, step)
+    return protocols.by_route()[route].render(reply, {"model": "m"})
+
+
+def _embeddings(count: int) -> Transmission:
+    rows = [{"index": n, "embedding": samples.vector(n)} for n in range(count)]
+    return delivery.as_json({"data": rows})
 
 
 @cache
