@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @pytest.fixture
 def loopcheck_mock() -> Iterator["MockServer"]:
-    """A strict mock of a chat completions server, on loopback."""
+    """A strict mock on loopback, which speaks chat completions, Responses and Messages."""
     from loopcheck.testing import mock_server  # every pytest run loads this module
 
     with mock_server() as server:

@@ -75,6 +75,10 @@ class Transmission:
     drip_s: float = 0
     endless: bytes = b""
 
+    @property
+    def text(self) -> str:
+        return b"".join(self.parts).decode("utf-8-sig", errors="replace")
+
 
 @dataclass(frozen=True)
 class Exchange:

@@ -28,7 +28,9 @@ def edited(sources, old, new):
 
 def build(folder, *variants):
     """The command that starts a copy of the loop with the edits of these bugs and designs."""
-    sources = {path.name: path.read_text("utf-8") for path in (ZOO / "loop").glob("*.py")}
+    folders = ["loop", *(variant["adds"] for variant in variants if "adds" in variant)]
+    paths = [path for name in folders for path in (ZOO / name).glob("*.py")]
+    sources = {path.name: path.read_text("utf-8") for path in paths}
     for variant in variants:
         for old, new in variant["edits"].items():
             sources = edited(sources, old, new)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from itertools import product
 from pathlib import Path
 
 import click
@@ -19,30 +20,35 @@ QUESTION = "What is the weather in Paris, and what is 15*8?"
 
 @click.command()
 @options.agents
+@options.protocols(["LLM_PROTOCOL, or the config's"])
 @options.config
 @click.argument("question", default=QUESTION)
-def live(languages: tuple[str, ...], config: Path | None, question: str) -> None:
+def live(
+    languages: tuple[str, ...], over: tuple[str, ...], config: Path | None, question: str
+) -> None:
     """Ask the server at LLM_BASE_URL, plain and streamed, and apply the rules to what passes."""
-    job = {"question": question, "config": options.real_settings(config, {})}
+    settings = options.real_settings(config, {})
+    job, over = (
+        {"question": question, "config": settings},
+        over or (settings.get("protocol") or "chat",),
+    )
     try:
-        sys.exit(0 if asyncio.run(_live(languages or LANGUAGES, job)) else 1)
+        sys.exit(0 if asyncio.run(_live(languages or LANGUAGES, over, job)) else 1)
     except AgentFailed as failure:
         raise CannotRun(str(failure)) from None
 
 
-async def _live(languages: tuple[str, ...], job: Object) -> bool:
+async def _live(languages: tuple[str, ...], over: tuple[str, ...], job: Object) -> bool:
     await asyncio.gather(*map(agents.build, languages))
     commands, verdicts = {language: agents.launcher(language) for language in languages}, []
     async with proxy.upstream(job["config"]) as upstream, runner.bench(commands) as bench:
-        for agent in bench.agents:
-            for stream in (False, True):
-                terminal.say(f"\n{agent.name}, {'streamed' if stream else 'plain'}", "bold")
-                recorder = proxy.Recorder(upstream)
-                with bench.mock.mount(recorder.handle) as url:
-                    config = job["config"] | {"base_url": f"{url}/v1", "stream": stream}
-                    verdicts.append(
-                        _judge(await agent.run(job | {"config": config}, None), recorder)
-                    )
+        for protocol, agent, stream in product(over, bench.agents, (False, True)):
+            terminal.say(f"\n{agent.name}, {protocol}, {'streamed' if stream else 'plain'}", "bold")
+            recorder = proxy.Recorder(upstream)
+            with bench.mock.mount(recorder.handle) as url:
+                config = {"base_url": f"{url}/v1", "protocol": protocol, "stream": stream}
+                result = await agent.run(job | {"config": job["config"] | config}, None)
+            verdicts.append(_judge(result, recorder))
     terminal.say(
         f"\n{sum(verdicts)} of {len(verdicts)} runs called a tool, answered, and broke no rule."
     )

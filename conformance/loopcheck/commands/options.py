@@ -55,8 +55,11 @@ def protocols(default: Sequence[str]) -> Callable[[Any], Any]:
 def real_settings(path: Path | None, overrides: Object) -> Object:
     """The settings for a run against the user's own model."""
     settings: Object = (files.read_data(path, "config") if path else {}) | overrides
-    if model := os.getenv("LLM_MODEL", "").strip():
-        settings["model"] = model
+    for key in ("model", "protocol"):
+        if value := os.getenv(f"LLM_{key.upper()}", "").strip():
+            settings[key] = value
+    if settings.get("protocol") not in (None, *PROTOCOL_NAMES):
+        raise CannotRun(f"LLM_PROTOCOL must be one of {', '.join(PROTOCOL_NAMES)}.")
     if not settings.get("model"):
         raise CannotRun('No model is set. Set LLM_MODEL, or "model" in the config.')
     return settings

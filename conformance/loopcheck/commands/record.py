@@ -76,7 +76,8 @@ def _say_how_to_replay(scenario: Object, file: Path, command: str | None) -> Non
             warning = f"{turn['question'][:60]!r} {ending}. A replay passes by ending so too."
             terminal.say(warning, "yellow")
     run = ["loopcheck", "run", "--scenarios", str(file)]
-    terminal.say(f"Saved. To replay it on our three agents: {shlex.join(run)}")
+    ours = shlex.join([*run, "--protocol", *scenario["protocols"]])
+    terminal.say(f"Saved. To replay it on our three agents: {ours}")
     calls = [call for turn in turns for reply in turn["replies"] for call in reply.get("calls", [])]
     names = {call["name"] for call in calls}
     if len(turns) > 1 or len(names) > 1:
@@ -90,13 +91,14 @@ def _say_how_to_replay(scenario: Object, file: Path, command: str | None) -> Non
 
 
 async def _ask(question: str, command: str | None) -> proxy.Recorder:
-    model = options.real_settings(None, {})["model"]
+    settings = options.real_settings(None, {})
     if not command:
         await agents.build("python")
     async with proxy.upstream({}) as upstream, serving() as server:
         recorder = proxy.Recorder(upstream)
         with server.mount(recorder.handle) as url:
-            env = agents.environment(f"{url}/v1") | {"LLM_MODEL": model, "OPENAI_MODEL": model}
+            env = agents.environment(f"{url}/v1", settings["model"])
+            env |= {"LLM_PROTOCOL": settings["protocol"]} if "protocol" in settings else {}
             ours = shlex.join(map(str, [*agents.launcher("python"), "--"]))
             ending = await execute(command or ours, question, env, proxy.TIMEOUT_S)
     terminal.say(ending.stdout.strip() or ending.last_words)
@@ -111,5 +113,6 @@ async def _listen(port: int) -> proxy.Recorder:
         recorder = proxy.Recorder(upstream, passes_key=True)
         server.default = recorder.handle
         terminal.say(f"Recording at {server.url}/v1 until you press Ctrl-C.")
+        terminal.say(f"For Anthropic's SDKs, the base URL is {server.url}.", "dim")
         await stopped.wait()
     return recorder

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from loopcheck import protocols
 from loopcheck.basics import KEY, MODEL, CannotRun
 from loopcheck.commands import options
 from loopcheck.mock.improvise import OpenSession
@@ -23,6 +24,7 @@ class Showing(OpenSession):
     """It starts its script again for each new conversation, and prints what it is sent."""
 
     replies: list[Reply] = field(default_factory=list)
+    suits: list[str] = field(default_factory=list)
     is_retrying: bool = False
     quiet: bool = False
     count: int = 0
@@ -45,7 +47,10 @@ class Showing(OpenSession):
             self.exchanges.clear()
         while self.exchanges:
             exchange, self.count = self.exchanges.pop(), self.count + 1
-            terminal.say(f"\nRequest {self.count}: {sent.status or 'no reply'}", "bold")
+            status = sent.status or "no reply"
+            terminal.say(f"\nRequest {self.count}: {status} ({exchange.protocol})", "bold")
+            if self.replies and exchange.protocol not in self.suits:
+                terminal.say(f"The scenario is only for {' and '.join(self.suits)}.", "yellow")
             terminal.show_messages(exchange.messages)
             if exchange.reply and not exchange.reply.fails:
                 terminal.say("The mock replies:", "dim")
@@ -69,7 +74,7 @@ def serve(name: str | None, place: Path, port: int, quiet: bool) -> None:
                 f"{name!r} matches {len(chosen)} scenarios. Name one, such as {chosen[0].name}."
             )
         session.replies = [reply for turn in chosen[0].turns() for reply in turn.replies]
-        session.tools = chosen[0].tools
+        session.tools, session.suits = chosen[0].tools, protocols.of(chosen[0])
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(session, port))
 

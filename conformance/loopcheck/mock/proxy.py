@@ -11,13 +11,18 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from loopcheck import protocols
-from loopcheck.basics import CannotRun, Object
+from loopcheck.basics import CannotRun, Object, as_object
 from loopcheck.files import parse_json_or_none
 from loopcheck.protocols import delivery
 from loopcheck.transcript import Exchange, Transmission
 
 DEFAULT_URL = "http://localhost:11434/v1"
 KEPT_HEADERS = ("Content-Type", "Retry-After", "retry-after-ms")
+# The proxy sets these itself. Any other header of a request goes on to the server.
+OWN_HEADERS = {
+    "host", "connection", "content-length", "content-type", "content-encoding", "accept-encoding",
+    "transfer-encoding", "expect", "authorization", "x-api-key",
+}  # fmt: skip
 TIMEOUT_S = 600
 
 
@@ -27,16 +32,22 @@ class Upstream:
     base_url: str
     key: str = field(repr=False)
 
-    async def forward(self, route: str, body: bytes, authorization: str | None) -> Transmission:
+    async def forward(
+        self, route: str, body: bytes, given: Mapping[str, str], passes_key: bool
+    ) -> Transmission:
         """The whole reply, with the key blanked wherever the server quotes it.
 
         If none came, it has no status, and its text says why.
         """
-        key = self.key or (authorization or "").removeprefix("Bearer ")
+        theirs = given.get("x-api-key") or given.get("Authorization", "").removeprefix("Bearer ")
+        key = self.key or (theirs if passes_key else "")
         base, mark, query = self.base_url.partition("?")
-        headers = {"Content-Type": delivery.JSON} | (
-            {"Authorization": f"Bearer {key}"} if key else {}
-        )
+        headers = {name: given[name] for name in given if name.lower() not in OWN_HEADERS}
+        headers["Content-Type"] = delivery.JSON
+        if key:
+            headers |= (
+                {"x-api-key": key} if "x-api-key" in given else {"Authorization": f"Bearer {key}"}
+            )
         url = f"{base.rstrip('/')}{route}{mark}{query}"
         try:
             async with self.client.post(
@@ -89,23 +100,24 @@ class Recorder:
     def why_nothing_came(self) -> str:
         if self.strays:
             return f"The agent asked for {self.strays[0]}, which the proxy does not pass on."
-        return "No request reached the proxy. Does the agent read OPENAI_BASE_URL?"
+        names = "OPENAI_BASE_URL or ANTHROPIC_BASE_URL"
+        return f"No request reached the proxy. Does the agent read {names}?"
 
     async def handle(
         self, path: str, headers: Mapping[str, str], body: bytes | None
     ) -> Transmission:
         route = path.partition("?")[0].removeprefix("/v1")
-        if route not in (*self.protocols, "/embeddings"):
+        if route not in (*self.protocols, *protocols.SIDE_ROUTES, "/embeddings"):
             self.strays.append(route)
             return delivery.error(404, f"The proxy has no route {path}.")
         if body is None:
             return delivery.error(413, "The request is too large for the proxy.")
-        authorization = headers.get("Authorization") if self.passes_key else None
-        sent = await self.upstream.forward(route, body, authorization)
+        sent = await self.upstream.forward(route, body, headers, self.passes_key)
         if protocol := self.protocols.get(route):
             request, number = parse_json_or_none(body), len(self.exchanges)
             prompt = protocol.read(request)
             found = [replace(each, request=number) for each in protocol.check(request, prompt)]
+            protocol.witness(as_object(request), sent.text)
             self.exchanges.append(
                 Exchange(
                     0,

@@ -13,15 +13,14 @@ STOPS = {"length": "truncated", "content_filter": "refused"}
 
 def reply_in(exchange: Exchange) -> tuple[Object, str] | None:
     """The model's message and finish reason, unless the response is a failure."""
-    text = b"".join(exchange.sent.parts).decode("utf-8-sig", errors="replace")
-    message, finish = protocols.named(exchange.protocol).assemble(text)
+    message, finish = protocols.named(exchange.protocol).assemble(exchange.sent.text)
     finish = "content_filter" if message.get("refusal") else finish
     says_something = calls_of(message) or text_of(message).strip() or finish in STOPS
     return (message, finish) if exchange.sent.status == 200 and finish and says_something else None
 
 
 def failure_in(exchange: Exchange) -> str:
-    text = b"".join(exchange.sent.parts).decode(errors="replace")[:300]
+    text = exchange.sent.text[:300]
     return f"The server gave {exchange.sent.status}: {text}" if exchange.sent.status else text
 
 
@@ -47,11 +46,12 @@ def scenario(exchanges: list[Exchange], question: str | None = None) -> Object:
     """
     offered = {name for each in exchanges for name in each.prompt.tools if NAME.fullmatch(name)}
     first = exchanges[0].prompt
-    turns = [_turn(group, offered, first.streams) for group in _by_turn(exchanges)]
+    turns = [_turn(group, offered, exchanges[0]) for group in _by_turn(exchanges)]
     recorded = {
         "version": 1,
         "about": f"Recorded from the model {first.fields.get('model')}.",
         "modes": ["stream" if first.streams else "plain"],
+        "protocols": [exchanges[0].protocol],
         "tools": _hosted(turns, offered),
     }
     if len(turns) > 1:
@@ -83,7 +83,7 @@ def _continues(before: Exchange, after: Exchange) -> bool:
     return goes_on and bool(reply_in(before)) and not any(map(calls_of, after.messages))
 
 
-def _turn(exchanges: list[Exchange], offered: set[str], streams: bool) -> Object:
+def _turn(exchanges: list[Exchange], offered: set[str], first: Exchange) -> Object:
     replies = [_reply(exchange) for exchange in exchanges]
     failures = [
         len(list(run))
@@ -100,10 +100,14 @@ def _turn(exchanges: list[Exchange], offered: set[str], streams: bool) -> Object
             if reply is last or call["name"] not in offered or "text" in call:
                 call["may_fail"] = True
     prompt = exchanges[0].prompt
-    config = {"max_steps": count, "retries": max([0, *failures]), "tools": []}
+    config: Object = {"max_steps": count, "retries": max([0, *failures]), "tools": []}
+    if prompt.streams != first.prompt.streams:
+        config["stream"] = prompt.streams
+    if exchanges[0].protocol != first.protocol:
+        config["protocol"] = exchanges[0].protocol
     return {
         "question": ["?", *prompt.user_texts][-1],
-        "config": config | ({"stream": prompt.streams} if prompt.streams != streams else {}),
+        "config": config,
         "replies": replies,
         "expect": {"stop": stop},
     }

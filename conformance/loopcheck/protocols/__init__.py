@@ -17,8 +17,8 @@ def by_route(is_service: bool = True) -> dict[str, Protocol]:
     return {protocol.route: protocol(is_service) for protocol in PROTOCOLS}
 
 
-def named(name: str) -> Protocol:
-    return next(protocol() for protocol in PROTOCOLS if protocol.name == name)
+def named(name: str, is_service: bool = True) -> Protocol:
+    return next(protocol(is_service) for protocol in PROTOCOLS if protocol.name == name)
 
 
 def of(scenario: Scenario) -> list[str]:

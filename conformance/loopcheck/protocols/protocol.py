@@ -46,6 +46,10 @@ class Protocol(ABC):
         """A scripted reply, as the response to the request just read."""
 
     @abstractmethod
+    def witness(self, body: Object, response: str) -> None:
+        """Remember a real server's response to the request just read, as that server does."""
+
+    @abstractmethod
     def reject(self, finding: Finding) -> Transmission:
         """The error with which the hosted service refuses a request that has this fault."""
 

@@ -9,6 +9,7 @@ import pytest
 
 from loopcheck import protocols
 from loopcheck.files import parse_json_or_none
+from loopcheck.history import has_lone_surrogate
 from loopcheck.protocols import delivery
 from loopcheck.scenarios import scenario
 from loopcheck.scenarios.script import USAGE, Reply
@@ -54,7 +55,7 @@ def meaning(reply):
     return {
         "text": reply.message["refusal"] or reply.text,
         "reasoning": reply.message.get("reasoning_content") or "",
-        "calls": [(call["name"], parsed(call["arguments"])) for call in calls],
+        "calls": [[call["name"], parsed(call["arguments"])] for call in calls],
         "usage": counts(reply),
     }
 
@@ -109,7 +110,7 @@ def test_openai_reads_every_response_as_it_was_meant(loopcheck_mock, responses, 
         assert {
             "text": got.output_text or "".join(getattr(part, "refusal", "") for part in parts),
             "reasoning": "".join(part.text for item in items["reasoning"] for part in item.summary),
-            "calls": [(call.name, parsed(call.arguments)) for call in items["function_call"]],
+            "calls": [[call.name, parsed(call.arguments)] for call in items["function_call"]],
             "usage": [got.usage.input_tokens, got.usage.output_tokens],
         } == meaning(reply)
         assert (got.status == "completed") == (reply.finish in ("stop", "tool_calls"))
@@ -117,17 +118,21 @@ def test_openai_reads_every_response_as_it_was_meant(loopcheck_mock, responses, 
 
 @pytest.mark.parametrize("stream", [False, True])
 def test_anthropic_reads_every_message_as_it_was_meant(loopcheck_mock, messages, stream):
-    scripted = well_formed("messages")
+    # The SDK's stream parser refuses half a surrogate pair, which one scenario sends on purpose.
+    scripted = [
+        each for each in well_formed("messages") if not has_lone_surrogate(meaning(each)["calls"])
+    ]
     assert len(scripted) > 100
     for reply in scripted:
         loopcheck_mock.session.begin([reply])
         got = ask_messages(messages, stream)
         usage, blocks = got.usage, got.content
+        cached = usage.cache_read_input_tokens + usage.cache_creation_input_tokens
         assert {
             "text": "".join(block.text for block in blocks if block.type == "text"),
             "reasoning": "".join(block.thinking for block in blocks if block.type == "thinking"),
-            "calls": [(block.name, block.input) for block in blocks if block.type == "tool_use"],
-            "usage": [usage.input_tokens + usage.cache_read_input_tokens, usage.output_tokens],
+            "calls": [[block.name, block.input] for block in blocks if block.type == "tool_use"],
+            "usage": [usage.input_tokens + cached, usage.output_tokens],
         } == meaning(reply)
         assert (got.stop_reason == "max_tokens") == (reply.finish == "length")
 
@@ -186,7 +191,8 @@ def test_anthropics_tool_runner_completes_a_loop_that_thinks(loopcheck_mock):
         assert runner.until_done().content[0].text == "Wet."
         assert client.messages.count_tokens(**asked).input_tokens > 0
     last = loopcheck_mock.session.exchanges[-1]
-    assert (last.path, last.authorization) == ("/v1/messages?beta=true", "Bearer dummy")
+    assert last.authorization == "Bearer dummy"
+    assert (last.request["thread"]["type"], len(last.request["messages"])) == ("continue", 1)
     assert [each.get("reasoning_content") or each["content"] for each in last.messages] == [
         "Rain?",
         *["Hm.", "Rain in Paris."] * 2,

@@ -744,3 +744,84 @@ step-limit-passed-off-as-an-answer:
   scenario: bounds/endless-calls
   edits:
     raise model.NoAnswer("The step limit is reached."): return history[-1]["content"]
+
+# Responses
+result-under-the-items-id:
+  design: over-responses
+  rule: H2
+  scenario: core/one-call
+  edits:
+    '"call_id": item["call_id"]': '"call_id": item["id"]'
+only-the-first-item-answered:
+  design: over-responses
+  rule: H3
+  scenario: core/parallel-calls
+  edits:
+    "for item in wanted:": "for item in wanted[:1]:"
+reasoning-item-dropped:
+  design: over-responses
+  rule: H15
+  scenario: responses/reasoning-item-unpaired
+  edits:
+    history += output: history += [item for item in output if item["type"] != "reasoning"]
+reasoning-item-hollowed:
+  design: over-responses
+  rule: H17
+  scenario: responses/reasoning-item-hollow
+  edits:
+    history += output: |-
+      history += [{k: v for k, v in item.items() if k != "encrypted_content"} for item in output]
+instructions-sent-once:
+  design: over-responses
+  rule: X13
+  scenario: core/one-call
+  edits:
+    '"instructions": system': '"instructions": None if _step else system'
+status-not-read:
+  design: over-responses
+  rule: R3
+  scenario: stops/truncated
+  edits:
+    'if response["status"] == "incomplete":': "if False:"
+
+# Messages
+only-the-first-block-answered:
+  design: over-messages
+  rule: H3
+  scenario: core/parallel-calls
+  edits:
+    map(result_of, uses): map(result_of, uses[:1])
+a-message-for-each-result:
+  design: over-messages
+  rule: H3
+  scenario: messages/results-split-across-messages
+  edits:
+    'history.append({"role": "user", "content": list(map(result_of, uses))})': |-
+      history += [{"role": "user", "content": [result_of(use)]} for use in uses]
+prompt-changes-under-thinking:
+  design: over-messages
+  rule: H16
+  scenario: messages/thinking-bound-to-history
+  edits:
+    '"system": system': '"system": f"{system} This is step {_step}."'
+blank-block-sent-back:
+  design: over-messages
+  rule: H18
+  scenario: messages/empty-text-block
+  edits:
+    return kept: return message["content"]
+asks-on-after-an-answer:
+  design: over-messages
+  rule: H19
+  scenario: core/answer
+  edits:
+    "if not uses:": |-
+      if not uses and not _step:
+          continue
+      if not uses:
+pause-taken-as-answer:
+  design: over-messages
+  rule: R3
+  scenario: messages/stop-reason-pause-turn
+  edits:
+    '("end_turn", "tool_use")': '("end_turn", "tool_use", "pause_turn")'

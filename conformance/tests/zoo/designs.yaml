@@ -268,3 +268,19 @@ streaming:
   flags: [--chat]
   edits:
     '**request}': '**request, "stream": True}'
+
+# The other protocols. `adds` names a folder whose files join those of loop/.
+over-responses:
+  adds: responses
+  flags: [--chat]
+  also: [responses/reasoning-item-unpaired, responses/incomplete-with-cut-call]
+  edits: &other_turn
+    "def complete(request):": "def complete(request, ask):"
+    answer = turn(history, question): |-
+      import turn as other
+      answer = other.turn(history, question, SYSTEM["content"], MAX_STEPS)
+over-messages:
+  adds: messages
+  flags: [--chat]
+  also: [messages/thinking-bound-to-history, messages/stop-reason-pause-turn]
+  edits: *other_turn

@@ -12,7 +12,7 @@ def judge(folder, variants, *words):
     return verdict.status, verdict.broken
 
 
-@pytest.mark.parametrize("design", [None, "streaming"])
+@pytest.mark.parametrize("design", [None, "streaming", "over-responses", "over-messages"])
 def test_the_sound_loop_passes_a_whole_run_with_every_scenario_that_shows_a_bug(design, tmp_path):
     variants = [DESIGNS[design]] if design else []
     status, broken = judge(tmp_path, variants, "--chat", "--concurrency", "8")

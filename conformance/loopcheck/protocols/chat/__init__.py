@@ -37,6 +37,9 @@ class Chat(Protocol):
     def render(self, reply: Reply, body: Object) -> Transmission:
         return delivery.deliver(reply, body, responses.whole, responses.events)
 
+    def witness(self, body: Object, response: str) -> None:
+        """The service keeps nothing."""
+
     def reject(self, finding: Finding) -> Transmission:
         return requests.reject(finding)
 

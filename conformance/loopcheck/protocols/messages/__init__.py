@@ -7,6 +7,7 @@ from loopcheck.basics import Object, as_list, as_object
 from loopcheck.protocols import delivery, portable
 from loopcheck.protocols.messages import assembly, events, prompts, requests, responses
 from loopcheck.protocols.messages.thinking import Signer
+from loopcheck.protocols.messages.threads import Threads
 from loopcheck.protocols.protocol import Headers, Protocol
 from loopcheck.protocols.reading import History, Memo, Shape, refusal
 from loopcheck.rules import Finding
@@ -24,27 +25,38 @@ class Messages(Protocol):
         self.history = History(requests.read_step)
         self.ids_in = Memo(requests.call_ids)
         self.signer = Signer()
+        self.threads = Threads()
+        self.fields: Object = {}
+        self.count = 0
         # What the script did, and no agent is to blame for.
         self.reused_ids: set[str] = set()
         self.may_go_on = False
         self.merges = True
 
     def read(self, body: Any) -> Prompt:
-        fields = self.shape.share(body)
-        turns, system = as_list(fields.get("messages")), prompts.content_of(fields.get("system"))
-        messages = self.history.read(turns, prompts.starts(turns), system)
-        return Prompt(prompts.settings(fields) | {"messages": messages})
+        self.fields = self.shape.share(self.threads.unfold(as_object(body)))
+        turns, system = as_list(self.fields.get("messages")), self.fields.get("system")
+        messages = self.history.read(turns, prompts.starts(turns), prompts.content_of(system))
+        return Prompt(prompts.settings(self.fields) | {"messages": messages})
 
     def check(self, body: Any, prompt: Prompt, headers: Headers = None) -> list[Finding]:
-        fields = as_object(body)
-        turns = as_list(fields.get("messages"))
-        found = [*self.shape.check(body), *self.history.refusals(), *self.signer.check(fields)]
+        turns = as_list(self.fields.get("messages"))
+        found = [*self.shape.check(self.fields or body), *self.history.refusals()]
         if headers is not None and "anthropic-version" not in map(str.lower, headers):
             found.insert(0, refusal("S1", "anthropic-version: header is required"))
         found += requests.check_unique(self._ids(turns), self.reused_ids)
         found += [] if self.merges else requests.check_results_together(turns)
-        found += [] if self.may_go_on or not self.is_service else requests.check_last_turn(fields)
-        return self.history.verdict(found)
+        if self.threads.is_lost(self.fields):
+            # Without the messages that it stands for, nothing can be said of the pairing.
+            found = [each for each in found if each.rule not in ("H1", "H2")]
+        if self.is_service:
+            found += [*self.threads.check(self.fields), *self.signer.check(self.fields)]
+            found += [] if self.may_go_on else requests.check_last_turn(self.fields)
+        # What the server holds is its own affair, but its calls still need their results.
+        held = len(turns) - len(as_list(as_object(body).get("messages")))
+        return self.history.verdict(
+            each for each in found if each.place is None or each.place >= held or each.rule == "H3"
+        )
 
     @staticmethod
     def can_render(reply: Reply) -> bool:
@@ -57,17 +69,25 @@ class Messages(Protocol):
 
     def render(self, reply: Reply, body: Object) -> Transmission:
         if delivery.is_raw(reply):
-            return delivery.raw(responses.failure(reply))
+            sent = delivery.raw(responses.failure(reply))
+            self.witness(body, sent.text)
+            return sent
         if reply.data.get("breaks") in events.ERRORS and not delivery.streams(reply, body):
             return delivery.raw(responses.broken(reply))
-        used = {each for ids in self._ids(body["messages"]) for each in ids}
+        used = {each for ids in self._ids(self.fields["messages"]) for each in ids}
         self.reused_ids |= used & {str(call.sent.get("id")) for call in reply.calls}
         self.may_go_on = reply.finish == "pause_turn"
         self.merges = self.merges and "results_together" not in reply.quirks
-        message = responses.whole(reply, body, self.signer.sign)
+        self.count += 1
+        message = responses.whole(reply, body, self.count, self.signer.sign)
+        self.threads.add(self.fields, message, is_whole=not reply.fails)
         return delivery.deliver(
             reply, body, lambda *_: message, lambda *_: events.events(reply, message)
         )
+
+    def witness(self, body: Object, response: str) -> None:
+        if (message := assembly.message_in(response)).get("stop_reason"):
+            self.threads.add(self.fields, message, is_whole=True)
 
     def reject(self, finding: Finding) -> Transmission:
         return requests.reject(finding)

@@ -170,5 +170,8 @@ def reject(finding: Finding) -> Transmission:
     if missing := re.fullmatch(r"'(\w+)' is a required property", words):
         path, words = (*path, missing[1]), "Field required"
     place = f"{'.'.join(map(str, path))}: " if path else ""
-    body = responses.error("invalid_request_error", f"{place}{words} (Rule {found.rule})")
+    kind = responses.ERROR_TYPES.get(found.status, "invalid_request_error")
+    body = responses.error(kind, f"{place}{words} (Rule {found.rule})")
+    if found.code:
+        body["error"]["details"] = {"error_code": found.code}
     return delivery.as_json(body, found.status)

@@ -34,10 +34,10 @@ TOO_LONG = "prompt is too long: 200001 tokens > 200000 maximum"
 NO_CREDIT = "Your credit balance is too low to access the Anthropic API."
 
 
-def whole(reply: Reply, request: Object, sign: Callable[[str], str]) -> Object:
+def whole(reply: Reply, request: Object, serial: int, sign: Callable[[str], str]) -> Object:
     finish = "content_filter" if reply.message["refusal"] else reply.finish
     return {
-        "id": f"msg_{len(request['messages'])}",
+        "id": f"msg_{serial}",
         "type": "message",
         "role": "assistant",
         "model": str(request.get("model")),

@@ -60,19 +60,24 @@ class Responses(Protocol):
         )
 
     def render(self, reply: Reply, body: Object) -> Transmission:
-        items = self.earlier + self.sent
         if delivery.is_raw(reply):
             sent = delivery.raw(responses.failure(reply))
-            response = assembly.response_in(b"".join(sent.parts).decode(errors="replace"))
-        else:
-            # The length keeps an id apart from those in a history that another session began.
-            response = responses.whole(reply, body, f"{self.store.count}_{len(items)}")
-            sent = delivery.deliver(
-                reply, body, lambda *_: response, lambda *_: events.events(reply, response)
-            )
+            self.witness(body, sent.text)
+            return sent
+        # The length keeps an id apart from those in a history that another session began.
+        serial = f"{self.store.count}_{len(self.earlier) + len(self.sent)}"
+        response = responses.whole(reply, body, serial)
+        self._keep(body, response)
+        return delivery.deliver(
+            reply, body, lambda *_: response, lambda *_: events.events(reply, response)
+        )
+
+    def witness(self, body: Object, response: str) -> None:
+        self._keep(body, assembly.response_in(response))
+
+    def _keep(self, body: Object, response: Object) -> None:
         if as_list(response.get("output")) or response.get("id"):
-            self.store.add(items, response, is_kept=body.get("store") is not False)
-        return sent
+            self.store.add(self.earlier + self.sent, response, body.get("store") is not False)
 
     def reject(self, finding: Finding) -> Transmission:
         return requests.reject(finding)
