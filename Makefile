@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
 .PHONY: conformance demo site sizes prepare workshop grade test test-judge test-workshop test-slow \
-	lint format fuzz mutants live live-local scoreboard bench clean help
+	test-lessons lint format fuzz mutants live live-local scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
 	@$(BIN)/loopcheck run
@@ -22,11 +22,15 @@ prepare: site ## Download and build all that a workshop needs
 	@$(BIN)/loopcheck run -k core
 
 BUG ?= 1
-workshop: .venv/runtime ## Start a lesson: IN=python|clojure|elixir LESSON=1…8|hunt [DIR=…]
-	@$(BIN)/python -m teaching workshop "$(IN)" "$(LESSON)" "$(BUG)" "$(DIR)"
+workshop: .venv/runtime ## Start a lesson: [TRACK=own] IN=python|clojure|elixir LESSON=n [DIR=…]
+	@$(BIN)/python -m teaching workshop "$(IN)" "$(LESSON)" "$(BUG)" "$(DIR)" --track "$(TRACK)"
 
-grade: .venv/runtime ## Check a lesson: [DIR=…] [WATCH=1]
-	@$(BIN)/python -m teaching grade "$(DIR)" $(if $(WATCH),--watch)
+# The command travels in the environment, so that its quotes and dollar signs stay as typed.
+unexport COMMAND
+grade: export GRADED_COMMAND := $(value COMMAND)
+grade: .venv/runtime ## Check a lesson: [COMMAND='node agent.mjs' LESSON=n] [DIR=…] [WATCH=1]
+	@$(BIN)/python -m teaching grade "$(DIR)" $(if $(WATCH),--watch) \
+		--command "$$GRADED_COMMAND" --lesson "$(LESSON)" --track "$(TRACK)"
 
 # These have targets of their own, which keeps `make test` short.
 MATERIAL := $(addprefix conformance/tests/,project/test_site.py agents/test_examples.py)
@@ -45,6 +49,9 @@ test-judge: .venv/test ## Measure loopcheck's verdict, on a zoo of broken and so
 test-workshop: .venv/test ## Test the lessons, the site and the example programs
 	$(BIN)/pytest -q -n 2 teaching/tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(MATERIAL)
+
+test-lessons: .venv/test ## Put every solution, right or wrong, through all of its checks
+	ALL_CHECKS=1 $(BIN)/pytest -q -n 2 teaching/tests
 
 test-slow: .venv/test ## Test the wheels, the toolchains, some seeded bugs, and serve, record and eval
 	$(BIN)/pytest -q -n 2 $(SLOW)

@@ -12,7 +12,13 @@ import layout
 from cache import ROOT, BuildError, folder, from_conda_forge, run, tell, toolchain
 
 CLOJURE_STYLE = "@chrisoakman/standard-clojure-style@0.29.0"
-CLOJURE_FILES = ["clojure/deps.edn", "clojure/src", "clojure/test", "clojure/examples"]
+CLOJURE_FILES = [
+    "clojure/deps.edn",
+    "clojure/src",
+    "clojure/test",
+    "clojure/examples",
+    "teaching/own/solutions/clojure",
+]
 WITH = ROOT / "scripts" / "with"
 LINT_IMPORTS = Path(sys.executable).with_name("lint-imports")
 
@@ -64,6 +70,8 @@ def clojure(fix: bool) -> None:
 def elixir(fix: bool) -> None:
     home, tools = ROOT / "elixir", (WITH, "elixir")
     check(*tools, "mix", "format", *([] if fix else ["--check-formatted"]), cwd=home)
+    lessons = ROOT / "teaching/own/solutions/elixir/*.exs"
+    check(*tools, "mix", "format", *([] if fix else ["--check-formatted"]), lessons, cwd=home)
     if not fix:
         check(*tools, "mix", "compile", "--force", "--warnings-as-errors", cwd=home)
         graph = run(*tools, "mix", "xref", "graph", "--format", "dot", "--output", "-", cwd=home)

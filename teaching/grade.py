@@ -19,6 +19,13 @@ from teaching.workshop import HUNT, LESSONS, Copy
 LIMIT_S = 15
 
 
+async def grade(copy: Copy) -> bool:
+    is_hunt = copy.lesson == HUNT
+    title = "The bug hunt" if is_hunt else f"Lesson {copy.lesson}: {LESSONS[copy.lesson]['title']}"
+    terminal.say(f"{title} ({copy.folder})\n", "bold")
+    return show(copy, await run(copy))
+
+
 async def run(copy: Copy) -> list[Case]:
     """In the lesson's order, which goes from easy to hard."""
     chosen = [scenario.select([name])[0] for name in copy.scenarios]

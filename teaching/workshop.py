@@ -23,6 +23,24 @@ HUNT = "hunt"
 MARKER = "lesson.json"
 
 
+def require_empty(folder: Path) -> None:
+    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise CannotRun(
+            f"{folder} exists, and was left as it is. "
+            f"Go on with `make grade DIR={folder}`, or start afresh with another DIR."
+        )
+
+
+def read_marker(folder: Path) -> Object:
+    """What a working copy says of itself."""
+    if not (folder / MARKER).exists():
+        raise CannotRun(
+            f"{folder} is no working copy. Make one: make workshop IN=python LESSON=1\n"
+            "Or grade a program of your own: make grade COMMAND='node agent.mjs' LESSON=1"
+        )
+    return dict(files.parse_json(files.read_text(folder / MARKER)))
+
+
 @dataclass(frozen=True)
 class Copy:
     """`lesson` is a number, or "hunt" with the number of a `bug`."""
@@ -31,14 +49,6 @@ class Copy:
     language: str
     lesson: str
     bug: int = 1
-
-    @classmethod
-    def open(cls, folder: Path) -> "Copy":
-        if not (folder / MARKER).exists():
-            raise CannotRun(
-                f"{folder} is no working copy. Make one: make workshop IN=python LESSON=1"
-            )
-        return cls(folder, **files.parse_json(files.read_text(folder / MARKER)))
 
     @property
     def mutant(self) -> Mutant:
@@ -78,11 +88,7 @@ class Copy:
         return text.replace(str(self.solution.relative_to(SOURCES)), "THIS_FILE")
 
     def create(self) -> None:
-        if self.folder.exists() and (self.folder.is_file() or any(self.folder.iterdir())):
-            raise CannotRun(
-                f"{self.folder} exists, and was left as it is. "
-                f"Go on with `make grade DIR={self.folder}`, or start afresh with another DIR."
-            )
+        require_empty(self.folder)
         starter = self.starter()
         if not self.is_minimal:
             tree.copy(self.folder)

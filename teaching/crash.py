@@ -1,0 +1,41 @@
+"""Finds the learner's own line in a stack trace, whatever the language."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+# Python's `"a.py", line 3`, the `a.js:3` of most languages, and `"a.clj" 3` in Clojure's reports.
+FRAME = re.compile(r"""([^\s"'():/]+\.[a-z]{1,5})(?:", line |:|" )([1-9]\d{0,5})\b""")
+CLOJURE_REPORT = re.compile(r"^Full report at:\n(.+clojure-\d+\.edn)$", re.MULTILINE)
+LIBRARIES = re.compile(r"node_modules|site-packages|/lib/python\d|/go/src/|/pkg/mod/|^\s*\(\w+ \d")
+LINES, LINE_CHARS = 16, 200
+
+
+def locate(stderr: str, places: list[Path]) -> str | None:
+    """The innermost frame in one of these files, or in a file of these folders."""
+    if (report := CLOJURE_REPORT.search(stderr)) and Path(report[1]).is_file():
+        frames = Path(report[1]).read_text("utf-8", errors="replace").rpartition(":trace\n")[2]
+        stderr += frames
+    rows = [row[:1000] for row in stderr.split("\n") if not LIBRARIES.search(row)]
+    for row in reversed(rows) if 'File "' in stderr else rows:  # Python lists the innermost last
+        for name, number in FRAME.findall(row):
+            for file in _named(name, places):
+                lines = file.read_text("utf-8", errors="replace").split("\n")
+                if int(number) <= len(lines):
+                    line = lines[int(number) - 1].strip()[:LINE_CHARS]
+                    return f"The error arose in {file}, line {number}:\n  {line}"
+    return None
+
+
+def _named(name: str, places: list[Path]) -> Iterator[Path]:
+    for place in places:
+        folder = place if place.is_dir() else place.parent
+        if len(name) < 100 and (folder / name).is_file():
+            yield folder / name
+
+
+def abridged(text: str) -> str:
+    """Some languages put the cause of a crash first and some last, so both ends stay."""
+    lines = [line[:LINE_CHARS] for line in text.strip().split("\n")]
+    half = LINES // 2
+    return "\n".join(lines if len(lines) <= LINES else [*lines[:half], "…", *lines[-half:]])

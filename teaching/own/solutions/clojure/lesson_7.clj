@@ -1,0 +1,194 @@
+(ns agent
+  "An agent of your own. It needs only clj-http and cheshire.
+  Run: clojure -M agent.clj \"Your question\""
+  (:require
+   [cheshire.core :as json]
+   [clj-http.client :as http]
+   [clojure.java.io :as io]
+   [clojure.string :as str])
+  (:import
+   (java.io IOException)))
+
+(def base-url (System/getenv "LLM_BASE_URL"))
+(def model (System/getenv "LLM_MODEL"))
+(def notes (or (System/getenv "NOTES_DIR") "notes"))
+(def max-steps 10)
+(def max-attempts 3)
+(def max-history 10)
+(def system {:role "system" :content "You look after the user's notes. Be brief."})
+
+(defn warn [text]
+  (binding [*out* *err*] (println text)))
+
+;; The tools
+
+(defn read-note [{:keys [name]}]
+  (slurp (io/file notes name)))
+
+(def tools
+  {"read_note" {:run read-note
+                :description "Read a note."
+                :parameters {:name "Such as shopping.txt"}}})
+
+(def definitions
+  "What the model is told about each tool. All their parameters are strings."
+  (for [[name {:keys [description parameters]}] tools]
+    {:name name
+     :description description
+     :parameters {:type "object"
+                  :properties (update-vals parameters #(hash-map :type "string" :description %))
+                  :required (keys parameters)}}))
+
+(defn call-tool
+  "The tool's result, or an error that tells the model what to correct."
+  [tool-name arguments]
+  (let [{:keys [run parameters]} (tools tool-name)]
+    (cond
+      (nil? run)
+      (str "Error: There is no tool " tool-name ". The tools are: " (str/join ", " (keys tools)))
+
+      (not-every? string? (map arguments (keys parameters)))
+      (str "Error: " tool-name " takes a JSON object with these strings: "
+           (str/join ", " (map name (keys parameters))))
+
+      :else
+      (try
+        (run arguments)
+        (catch Exception e (str "Error: " (ex-message e)))))))
+
+(defn run-call
+  "Runs the tool that a call names, and returns the message that answers the call."
+  [{:keys [id function]}]
+  (let [arguments (json/parse-string (:arguments function) true)]
+    {:role "tool" :tool_call_id id :content (call-tool (:name function) arguments)}))
+
+(defn repair
+  "A server refuses a conversation in which a call's arguments are not a JSON object."
+  [call]
+  (let [parsed (try
+                 (json/parse-string-strict (get-in call [:function :arguments]))
+                 (catch IOException _ nil))]
+    (assoc-in call [:function :arguments] (json/generate-string (if (map? parsed) parsed {})))))
+
+;; The model
+
+(defn failure [{:keys [status headers body]}]
+  {:error (str "The server said " status ": " (slurp body))
+   :temporary? (or (= status 429) (>= status 500))
+   :wait-s (some-> (get headers "retry-after") parse-long)})
+
+(defn post
+  "Returns what `read-reply` makes of the reply's text, or else a map with an :error."
+  [path body read-reply]
+  (try
+    (let [response (http/post (str base-url path)
+                              {:body (json/generate-string body)
+                               :content-type :json
+                               :as :stream
+                               :throw-exceptions false
+                               :socket-timeout 120000})]
+      (if (= 200 (:status response))
+        (with-open [reader (io/reader (:body response))]
+          (read-reply reader))
+        (failure response)))
+    (catch IOException e
+      {:error (str "No whole reply came: " (ex-message e)) :temporary? true})))
+
+(defn chunks
+  "The JSON in each server-sent event."
+  [reader]
+  (for [line (line-seq reader)
+        :when (str/starts-with? line "data:")
+        :let [data (str/trim (subs line 5))]
+        :when (not= data "[DONE]")]
+    (json/parse-string data true)))
+
+(defn show [text]
+  (print text)
+  (flush))
+
+(defn join-fragments [[opening :as fragments]]
+  {:id (:id opening)
+   :type "function"
+   :function {:name (get-in opening [:function :name])
+              :arguments (str/join (map (comp :arguments :function) fragments))}})
+
+(defn as-choice [text calls finish-reason]
+  {:message (cond-> {:role "assistant" :content text}
+              (seq calls) (assoc :tool_calls calls))
+   :finish_reason finish-reason})
+
+(defn read-stream
+  "Prints the text as it comes, and puts the pieces together."
+  [reader]
+  (let [choices (for [chunk (chunks reader) choice (:choices chunk)] choice)
+        pieces (keep (comp :content :delta) choices)]
+    (try
+      (run! show pieces)
+      (finally (show "\n")))
+    (if-let [finish-reason (some :finish_reason choices)]
+      (let [fragments (group-by :index (mapcat (comp :tool_calls :delta) choices))
+            calls (map (comp join-fragments val) (sort-by key fragments))]
+        (as-choice (str/join pieces) calls finish-reason))
+      {:error "The reply broke off." :temporary? true})))
+
+(defn ask-chat
+  "Sends the messages to the model, and returns the first choice of its reply."
+  [messages]
+  (post "/chat/completions"
+        {:model model
+         :messages messages
+         :stream true
+         :tools (for [tool definitions] {:type "function" :function tool})}
+        read-stream))
+
+(defn complete
+  "Asks the model, and asks again after a failure that may not last."
+  [messages]
+  (loop [attempt 1]
+    (let [reply (ask-chat messages)]
+      (if (and (:temporary? reply) (< attempt max-attempts))
+        (do (Thread/sleep (long (max (* 1000 (or (:wait-s reply) 0)) (* 500 attempt))))
+            (recur (inc attempt)))
+        reply))))
+
+;; The agent
+
+(defn act
+  "A message that has calls, followed by their results."
+  [message]
+  (let [calls (map repair (:tool_calls message))]
+    (cons (assoc message :tool_calls calls) (mapv run-call calls))))
+
+(defn ask
+  "Goes round until the model answers. Returns the messages of this :turn, or an :error."
+  [question history]
+  (loop [turn [{:role "user" :content question}]
+         step 1]
+    (let [{:keys [message finish_reason error]} (complete (concat [system] history turn))]
+      (cond
+        error {:error error}
+        (= finish_reason "length") {:error "The reply was cut short."}
+        (empty? (:tool_calls message)) {:turn (conj turn message)}
+        (= step max-steps) {:error (str "The model had no answer after " step " steps.")}
+        :else (recur (into turn (act message)) (inc step))))))
+
+(defn trim
+  "The newest whole turns that fit."
+  [turns]
+  (if (> (reduce + (map count turns)) max-history)
+    (recur (subvec turns 1))
+    turns))
+
+(defn chat []
+  (loop [turns []]
+    (when-let [line (read-line)]
+      (let [{:keys [turn error]} (when-not (str/blank? line) (ask line (apply concat turns)))]
+        (some-> error warn)
+        (recur (if turn (trim (conj turns turn)) turns))))))
+
+(if-let [question (last *command-line-args*)]
+  (when-let [error (:error (ask question []))]
+    (warn error)
+    (System/exit 1))
+  (chat))

@@ -1,0 +1,71 @@
+# An agent of your own. It needs only Elixir 1.18. Run: elixir agent.exs "Your question"
+
+defmodule Tools do
+  @moduledoc "What the model may ask for."
+
+  @notes System.get_env("NOTES_DIR", "notes")
+  @tools %{
+    "read_note" => {"Read a note.", %{"name" => "Such as shopping.txt"}}
+  }
+
+  @doc "What the model is told about each tool. All their parameters are strings."
+  @spec definitions() :: [map()]
+  def definitions do
+    for {name, {description, parameters}} <- @tools do
+      properties =
+        Map.new(parameters, fn {key, text} -> {key, %{type: :string, description: text}} end)
+
+      schema = %{type: :object, properties: properties, required: Map.keys(parameters)}
+      %{name: name, description: description, parameters: schema}
+    end
+  end
+
+  @doc "Runs the tool that a call names, and returns the message that answers the call."
+  @spec run(map()) :: map()
+  def run(%{"id" => id, "function" => %{"name" => name, "arguments" => arguments}}) do
+    %{"role" => "tool", "tool_call_id" => id, "content" => call(name, JSON.decode!(arguments))}
+  end
+
+  defp call("read_note", %{"name" => name}), do: File.read!(Path.join(@notes, name))
+end
+
+defmodule Model do
+  @moduledoc "The server that runs the model."
+
+  @base_url System.fetch_env!("LLM_BASE_URL")
+  @model System.fetch_env!("LLM_MODEL")
+
+  @doc "Sends the messages to the model, and returns the first choice of its reply."
+  @spec complete([map()]) :: map()
+  def complete(messages) do
+    tools = for tool <- Tools.definitions(), do: %{type: :function, function: tool}
+    body = JSON.encode!(%{model: @model, messages: messages, tools: tools})
+    request = {@base_url <> "/chat/completions", [], ~c"application/json", body}
+
+    {:ok, {{_version, 200, _phrase}, _headers, reply}} =
+      :httpc.request(:post, request, [timeout: 120_000], body_format: :binary)
+
+    hd(JSON.decode!(reply)["choices"])
+  end
+end
+
+defmodule Assistant do
+  @moduledoc "From a question to its answer."
+
+  @spec ask(String.t()) :: String.t()
+  def ask(question) do
+    messages = [%{"role" => "user", "content" => question}]
+
+    case Model.complete(messages)["message"] do
+      %{"tool_calls" => [_ | _] = calls} = message ->
+        results = Enum.map(calls, &Tools.run/1)
+        Model.complete(messages ++ [message | results])["message"]["content"]
+
+      %{"content" => answer} ->
+        answer
+    end
+  end
+end
+
+{:ok, _started} = Application.ensure_all_started([:inets, :ssl])
+System.argv() |> List.last() |> Assistant.ask() |> IO.puts()

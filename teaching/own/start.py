@@ -1,0 +1,54 @@
+"""A folder in which to begin a lesson, with the solution of the lesson before."""
+
+import json
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from loopcheck import files
+from loopcheck.basics import SOURCES
+from loopcheck.drivers import agents
+from teaching.own.program import Command
+from teaching.workshop import MARKER, require_empty
+
+SOLUTIONS = Path(__file__).with_name("solutions")
+SUFFIXES = {"python": ".py", "clojure": ".clj", "elixir": ".exs"}
+
+
+def solution(language: str, lesson: int) -> Path:
+    """Before the first lesson, there is an almost empty file."""
+    name = f"lesson_{lesson}" if lesson else "start"
+    return SOLUTIONS / language / f"{name}{SUFFIXES[language]}"
+
+
+@dataclass(frozen=True)
+class Start:
+    folder: Path
+    language: str
+    lesson: int
+
+    @property
+    def file(self) -> Path:
+        return self.folder / f"agent{SUFFIXES[self.language]}"
+
+    @property
+    def command(self) -> Command:
+        """`scripts/run` supplies a JDK or Elixir. The file itself needs nothing of the project."""
+        runner = SOURCES / "scripts/run"
+        near = runner.relative_to(Path.cwd()) if runner.is_relative_to(Path.cwd()) else runner
+        program = "python3" if self.language == "python" else str(near)
+        return Command(shlex.join([program, str(self.file)]))
+
+    async def prepare(self) -> None:
+        if self.language != "python":
+            await agents.prepare(self.language)
+
+    def create(self) -> None:
+        require_empty(self.folder)
+        files.write_text(self.file, files.read_text(solution(self.language, self.lesson - 1)))
+        if self.language == "clojure":
+            files.write_text(
+                self.folder / "deps.edn", files.read_text(SOLUTIONS / "clojure/deps.edn")
+            )
+        about = {"track": "own", "language": self.language, "lesson": self.lesson}
+        files.write_text(self.folder / MARKER, json.dumps(about) + "\n")
