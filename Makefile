@@ -3,8 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
-.PHONY: conformance demo site sizes prepare workshop grade test test-judge test-workshop test-slow \
-	test-lessons lint format fuzz mutants live live-local scoreboard bench clean help
+.PHONY: conformance demo site picture sizes prepare workshop grade test test-judge test-workshop \
+	test-slow test-lessons lint format fuzz mutants live live-local scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
 	@$(BIN)/loopcheck run
@@ -14,6 +14,9 @@ demo: .venv/runtime ## Show one conversation, message by message
 
 site: .venv/site ## Build build/site/index.html
 	@$(BIN)/python -m teaching site
+
+picture: .venv/test site ## Retake the README's picture of the step-through
+	@$(BIN)/python -m teaching.site.picture build/site/index.html
 
 sizes: .venv/runtime ## Count each agent's lines
 	@$(BIN)/python -m teaching sizes

@@ -18,6 +18,7 @@ CLOJURE_FILES = [
     "clojure/test",
     "clojure/examples",
     "teaching/own/solutions/clojure",
+    "teaching/tests/site/tracers",
 ]
 WITH = ROOT / "scripts" / "with"
 LINT_IMPORTS = Path(sys.executable).with_name("lint-imports")
@@ -70,7 +71,7 @@ def clojure(fix: bool) -> None:
 def elixir(fix: bool) -> None:
     home, tools = ROOT / "elixir", (WITH, "elixir")
     check(*tools, "mix", "format", *([] if fix else ["--check-formatted"]), cwd=home)
-    lessons = ROOT / "teaching/own/solutions/elixir/*.exs"
+    lessons = ROOT / "teaching/**/*.exs"
     check(*tools, "mix", "format", *([] if fix else ["--check-formatted"]), lessons, cwd=home)
     if not fix:
         check(*tools, "mix", "compile", "--force", "--warnings-as-errors", cwd=home)

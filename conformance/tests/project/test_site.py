@@ -1,61 +1,190 @@
-"""The site, built from the real source and read in a real browser."""
+"""The site, built from the real source and read in a real browser, from disk."""
+
+import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from loopcheck.basics import SOURCES, CannotRun
-from teaching import excerpts, site, sizes
+from loopcheck.basics import FIXTURES, LANGUAGES, SOURCES
+from teaching import site, sizes
+from teaching.site import picture, tour
+
+DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 812}
+WORKSHOP = SOURCES / "docs/workshop"
+SIDE_BY_SIDE = "docs/side-by-side.md.html"
+
+# A block of plain text may scroll sideways. Nothing else may be wider than the screen.
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("table, .listing")]
+  .filter((part) => part.scrollWidth > Math.min(innerWidth, part.clientWidth + 1))
+  .map((part) => part.innerText.slice(0, 60))"""
+# The marked lines whose top and bottom a reader sees: not scrolled away, and not covered.
+MARKS_SEEN = """(lines) => lines.filter((line) => {
+  const { left, top, bottom } = line.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 5, y) === line);
+}).map((line) => [line.dataset.place, getComputedStyle(line, "::before").content])"""
 
 
 @pytest.fixture(scope="module")
-def index(tmp_path_factory):
+def built_site(tmp_path_factory):
     """Building it fails on a stale excerpt, and on a broken link anywhere in the docs."""
-    return site.build(tmp_path_factory.mktemp("site"))
+    return site.build(tmp_path_factory.mktemp("site")).parent
 
 
-@pytest.mark.parametrize(
-    ("file", "name", "first", "last"),
-    [
-        ("python/triloop/loop.py", "Loop.think", "def think(", "return reply.calls"),
-        ("clojure/src/triloop/loop.clj", "step", "(defn step", "max-steps)) max-steps)))"),
-        ("elixir/lib/triloop/support/text.ex", "cut", '@doc """', "end"),
-        ("elixir/lib/triloop/loop.ex", "limit", "defp limit(_conversation, true", "do: nil"),
-    ],
-)
-def test_an_excerpt_is_cut_by_name(file, name, first, last):
-    text = excerpts.find(SOURCES / file, name).text.strip()
-    assert (text[: len(first)], text[-len(last) :]) == (first, last)
-    with pytest.raises(CannotRun, match="no longer defines"):
-        excerpts.find(SOURCES / file, name[:-1])
+@pytest.fixture
+def visit(built_site, page):
+    def visit(address, screen=DESKTOP):
+        page.set_viewport_size(screen)
+        page.goto(f"{built_site.as_uri()}/{address}")
+
+    return visit
 
 
-def test_the_step_through_lights_each_language_by_keyboard(index, page):
-    page.goto(index.as_uri())
-    expect(page.locator(".messages li:visible")).to_have_count(2)
-    page.get_by_role("button", name="Next").press("Enter")
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(".messages li:visible").last).to_contain_text('"condition":"rain"')
-    for language, line in {
-        "Python": "def act(",
-        "Clojure": "(defn act",
-        "Elixir": "defp act(",
+@pytest.fixture
+def follow(built_site, page):
+    def follow(link):
+        """Clicks it, and gives the address that the browser comes to."""
+        with page.expect_navigation():
+            link.click()
+        return page.url.removeprefix(f"{built_site.as_uri()}/")
+
+    return follow
+
+
+def address_of(source):
+    return f"{source.relative_to(SOURCES)}.html"
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_front_page_leads_through_every_lesson_of_both_tracks(page, visit, follow, screen):
+    own, full = (sorted(WORKSHOP.glob(f"{folder}[0-9]*.md")) for folder in ("own/", ""))
+    visit("index.html", screen)
+    walked = [follow(page.get_by_role("link", name="Start the workshop"))]
+    while walked[-1] != address_of(WORKSHOP / "hunt.md"):
+        walked.append(follow(page.locator("a[rel=next]")))
+        expect(page.locator("h1")).to_be_in_viewport()
+        assert page.evaluate(TOO_WIDE) == []
+    lessons = [address for address in walked if re.search(r"/\d", address)]
+    assert lessons == list(map(address_of, own + full))
+    expect(page.locator("a[rel=next]")).to_be_visible()
+
+
+def test_every_page_is_one_click_from_the_front_and_fits_a_phone(page, visit, built_site):
+    for front in ("index.html", "index.zh.html"):
+        visit(front, PHONE)
+        assert page.evaluate(TOO_WIDE) == []
+    fronts = "".join(front.read_text() for front in built_site.glob("index*.html"))
+    for address in map(address_of, SOURCES.glob("docs/**/*.md")):
+        assert f'<a href="{address}"' in fronts
+        visit(address, PHONE)
+        assert (address, page.evaluate(TOO_WIDE)) == (address, [])
+
+
+def test_no_page_is_a_dead_end(built_site):
+    onward = re.compile(r'<nav class="pager">\s*<a ')
+    pages = {
+        page.name for page in built_site.rglob("*.html") if not onward.search(page.read_text())
+    }
+    assert pages == {"index.html", "index.zh.html"}
+
+
+def test_a_phone_reaches_the_rules_through_the_contents(page, visit, follow):
+    visit("python/triloop/loop.py.html", PHONE)
+    page.get_by_role("button", name="Contents").click()
+    assert follow(page.get_by_role("link", name="Rules", exact=True)) == "docs/rules.md.html"
+
+
+def test_each_step_shows_its_marks_with_their_line_numbers(page, visit):
+    for screen, shown in [(DESKTOP, LANGUAGES), *((PHONE, [language]) for language in LANGUAGES)]:
+        visit("index.html", screen)
+        if screen == PHONE:
+            page.get_by_role("button", name=shown[0]).click()
+        page.get_by_role("button", name="Step 1").click()
+        for step in tour.load().steps:
+            marks = [place for language in shown for place in step.marks[language]]
+            seen = dict(page.locator(".lit").evaluate_all(MARKS_SEEN))
+            assert seen == {place: f'"{place.split(":")[1]}"' for place in marks}
+            expect(page.get_by_text(step.captions["en"])).to_be_in_viewport()
+            expect(page.locator(".messages b:visible")).to_have_count(step.messages)
+            page.keyboard.press("ArrowRight")
+
+
+def test_arrow_keys_step_with_no_click_first_but_not_while_typing(page, visit):
+    visit("index.html#tour")
+    for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "Alt+ArrowRight", "/", "ArrowRight"]:
+        page.keyboard.press(key)
+    expect(page.locator(".steps [aria-current]")).to_have_text("2")
+
+
+def test_a_shared_text_is_shown_under_the_line_that_uses_it(page, visit):
+    visit(SIDE_BY_SIDE)
+    text = json.loads((FIXTURES / "texts.json").read_text())["stop.handoff"]
+    the_loop = page.locator("#the-loop ~ .languages").first
+    for language in LANGUAGES:
+        note = the_loop.locator(f'.{language} .line:has-text("stop.handoff") + .note')
+        expect(note).to_be_visible()
+        expect(note).to_have_text(f"stop.handoff “{text}”")
+
+
+def test_a_phone_shows_one_language_and_remembers_which(page, visit):
+    visit("index.html", PHONE)
+    page.get_by_role("button", name="Elixir").click()
+    visit(SIDE_BY_SIDE, PHONE)
+    expect(page.locator(".column:visible:not(.elixir)")).to_have_count(0)
+    assert page.locator(".column:visible").count() == page.locator(".columns").count() > 11
+
+
+def test_a_search_leads_to_a_key_or_a_rule(page, visit, follow):
+    visit("docs/workshop/primer.md.html", PHONE)
+    for query, address in {
+        "Tool_Result_Chars": "docs/config.md.html#tool_result_chars",
+        "ｈ１": "docs/rules.md.html#H1",
     }.items():
-        expect(page.locator(f".tour .{language} .lit").first).to_contain_text(line)
+        page.get_by_role("searchbox").fill(query)
+        assert follow(page.locator(".results a").first) == address
+        expect(page.locator(":target")).to_be_in_viewport()
 
 
-def test_a_phone_gets_tabs_and_no_sideways_scrolling(index, page):
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.goto(index.as_uri())
-    page.get_by_role("button", name="Elixir").last.press("Enter")
-    expect(page.locator(".column:visible:not(.Elixir)")).to_have_count(0)
-    assert page.locator(".column:visible").count() == page.locator(".three").count() > 11
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+def test_a_search_finds_chinese_words_and_says_when_nothing_matches(page, visit):
+    visit("index.zh.html")
+    page.get_by_role("searchbox").fill("<img src=x> (不存在[")
+    expect(page.locator(".results")).to_have_text("没有找到。请减少关键词再试。")
+    page.get_by_role("searchbox").fill("终止循环")
+    expect(page.locator(".results a", has_text="循环与终止").first).to_be_visible()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/zh/**")
 
 
-def test_slides_turn_by_keyboard(index, page):
-    page.goto((index.parent / "docs/workshop/slides.md.html").as_uri())
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(".slide").nth(1)).to_be_in_viewport(ratio=0.9)
+def test_a_chinese_page_has_a_chinese_frame_and_a_way_to_its_original(page, visit, follow):
+    visit("docs/workshop/zh/primer.md.html")
+    expect(page.locator(".bar nav a")).to_have_text(
+        ["工作坊", "三语对照", "loopcheck", "配置", "规则"]
+    )
+    assert re.findall(r"[一-鿿，。] [一-鿿]", page.locator("main").inner_text()) == []
+    assert follow(page.locator(".bar a[rel=alternate]")) == "docs/workshop/primer.md.html"
+
+
+def test_slides_turn_by_keyboard_are_numbered_and_leave_the_browser_its_keys(page, visit):
+    visit("docs/workshop/slides.md.html")
+    for key in ["ArrowRight", " ", "ArrowRight", "ArrowLeft"]:
+        page.keyboard.press(key)
+    page.reload()
+    expect(
+        page.get_by_text(f"3 / {page.locator('.slide').count()}", exact=True)
+    ).to_be_in_viewport()
+    keys = {"key": "ArrowLeft", "altKey": True, "bubbles": True, "cancelable": True}
+    is_left_alone = "(keys) => document.body.dispatchEvent(new KeyboardEvent('keydown', keys))"
+    assert page.evaluate(is_left_alone, keys)
+
+
+def test_the_study_shows_code_of_each_language(built_site):
+    study = (built_site / "docs/study.md.html").read_text()
+    assert set(re.findall(r'<figure.*?data-place="(\w+)/', study, re.DOTALL)) == set(LANGUAGES)
+
+
+def test_the_picture_can_be_retaken(built_site, page, tmp_path):
+    picture.take(page, built_site / "index.html", tmp_path / "picture.png")
+    assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_study_states_the_sizes_as_they_are():

@@ -1,0 +1,51 @@
+# The list of contents. A page is named by its English path, and stands in the first section that has
+# a pattern for it. A page that is named nowhere stands under "More".
+
+start:
+  en: Start
+  zh: 入门
+  pages: [README.md, docs/workshop/README.md, docs/workshop/primer.md]
+
+own:
+  en: Build your own agent
+  zh: 写一个自己的智能体
+  pages: [docs/workshop/own/README.md, docs/workshop/own/*]
+
+full:
+  en: Work in the full agents
+  zh: 在完整的智能体里练习
+  pages: ["docs/workshop/[0-9]*", docs/workshop/hunt.md]
+
+read:
+  en: Read the code
+  zh: 阅读代码
+  pages: [docs/side-by-side.md, docs/side-by-side-*, docs/study.md, docs/architecture.md]
+
+use:
+  en: Use an agent
+  zh: 使用智能体
+  pages:
+  - docs/agents.md
+  - docs/config.md
+  - docs/library.md
+  - docs/protocols.md
+  - docs/mcp.md
+  - docs/real-servers.md
+  - docs/formats.md
+  - docs/spec.md
+  - docs/performance.md
+
+check:
+  en: Check any agent
+  zh: 检查任意智能体
+  pages: [docs/loopcheck.md, docs/reports.md, docs/rules.md, docs/scenarios.md, docs/scoreboard.md]
+
+teach:
+  en: Teach
+  zh: 教学
+  pages: [docs/workshop/facilitator.md, docs/workshop/*]
+
+more:
+  en: More
+  zh: 其他
+  pages: ["*"]

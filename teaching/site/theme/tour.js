@@ -1,0 +1,51 @@
+// The step-through: at each step, mark its lines in each language and bring them into view.
+for (const tour of document.querySelectorAll(".tour")) {
+  const all = (selector, within = tour) => [...within.querySelectorAll(selector)];
+  const steps = JSON.parse(tour.dataset.steps);
+  const [back, forward] = all("[data-move]");
+  let at = 0;
+
+  function show() {
+    const { captions, messages, marks } = steps[at];
+    const places = Object.values(marks).flat();
+    tour.querySelector(".caption").textContent = captions[document.documentElement.lang];
+    all(".steps button").forEach((button, n) => (button.ariaCurrent = n === at ? "step" : null));
+    back.ariaDisabled = at === 0;
+    forward.ariaDisabled = at === steps.length - 1;
+    all(".messages li").forEach((item, n) => {
+      item.classList.toggle("to-come", n >= messages);
+      item.classList.toggle("new", n === messages - 1 && steps[at].until === "message");
+    });
+    for (const line of all(".line")) line.classList.toggle("lit", places.includes(line.dataset.place));
+    all(".pane").forEach(centreMarks);
+  }
+
+  function centreMarks(pane) {
+    const lit = all(".lit", pane);
+    const [top, bottom] = [lit[0].offsetTop, lit.at(-1).offsetTop + lit.at(-1).offsetHeight];
+    const heading = pane.querySelector(".path").offsetHeight;
+    pane.style.minHeight = `${bottom - top + 2 * heading}px`;
+    pane.scrollTop = (top + bottom - pane.clientHeight - heading) / 2;
+  }
+
+  function go(to) {
+    at = Math.max(0, Math.min(steps.length - 1, to));
+    show();
+    const isTall = tour.offsetHeight > innerHeight - document.querySelector(".bar").offsetHeight;
+    tour.scrollIntoView({ block: isTall ? "start" : "nearest" });
+  }
+
+  function isOnScreen() {
+    const { top, bottom } = tour.getBoundingClientRect();
+    return top < innerHeight && bottom > 0;
+  }
+
+  for (const button of [back, forward]) button.onclick = () => go(at + Number(button.dataset.move));
+  all(".steps button").forEach((button, n) => (button.onclick = () => go(n)));
+  addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by && isPlain(event) && isOnScreen()) go(at + by);
+  });
+  document.addEventListener("language", show);
+  addEventListener("resize", show);
+}
