@@ -38,7 +38,11 @@ async def _measure(parts: list[str], with_frameworks: bool, rounds: int) -> char
     for language in LANGUAGES:
         terminal.say(f"{language}: {await agents.build(language)}")
     frameworks = import_module("frameworks")
-    others = {name: frameworks.prepare(name)[1] for name in frameworks.PACKAGES if with_frameworks}
+    others = {
+        name: [*frameworks.prepare(name)[1], "--chat-completions"]
+        for name in frameworks.BENCHED
+        if with_frameworks
+    }
     commands = {language: agents.launcher(language) for language in LANGUAGES} | clients.BASELINES
     async with serving() as model:
         model.default = server.handle

@@ -1,4 +1,4 @@
-"""LangChain's create_agent with its defaults, on chat completions."""
+"""LangChain's create_agent with its defaults."""
 
 import openai
 from common import MAX_STEPS, MODEL, QUESTION, STREAM, answer, get_current_weather

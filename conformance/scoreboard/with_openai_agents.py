@@ -1,12 +1,12 @@
-"""openai-agents with its defaults, on chat completions."""
+"""openai-agents with its defaults."""
 
 import asyncio
 
 import openai
 from agents import Agent, AgentsException, OpenAIChatCompletionsModel, Runner, function_tool
-from common import MAX_STEPS, MODEL, QUESTION, STREAM, answer, get_current_weather
+from common import MAX_STEPS, MODEL, OVER_CHAT, QUESTION, STREAM, answer, get_current_weather
 
-model = OpenAIChatCompletionsModel(MODEL, openai.AsyncOpenAI())
+model = OpenAIChatCompletionsModel(MODEL, openai.AsyncOpenAI()) if OVER_CHAT else MODEL
 agent = Agent(name="weather", model=model, tools=[function_tool(get_current_weather)])
 
 

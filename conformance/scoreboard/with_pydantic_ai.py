@@ -1,11 +1,12 @@
-"""pydantic-ai with its defaults, on chat completions."""
+"""pydantic-ai with its defaults."""
 
 import openai
-from common import MAX_STEPS, MODEL, QUESTION, STREAM, answer, get_current_weather
+from common import MAX_STEPS, MODEL, OVER_CHAT, QUESTION, STREAM, answer, get_current_weather
 from pydantic_ai import Agent, AgentRunError, UsageLimits
 from pydantic_ai.models.openai import OpenAIChatModel
 
-agent = Agent(OpenAIChatModel(MODEL), tools=[get_current_weather])
+model = OpenAIChatModel(MODEL) if OVER_CHAT else f"openai:{MODEL}"
+agent = Agent(model, tools=[get_current_weather])
 
 
 async def watch(_context, events):

@@ -3,9 +3,11 @@
 import json
 import os
 import pty
+import re
+import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -81,3 +83,18 @@ def loopcheck(*words, stdin=None, cwd=None, **env):
         command, input=stdin, capture_output=True, cwd=cwd, env=variables, timeout=200
     )
     return done.returncode, (done.stdout + done.stderr).decode()
+
+
+@contextmanager
+def listening(*words, base_url="http://127.0.0.1:9/v1"):
+    """The address of a loopcheck command that serves until it is interrupted."""
+    command = [sys.executable, "-m", "loopcheck", *map(str, words), "--port", "0"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=agents.environment(base_url)
+    ) as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/v1", process.stdout.readline())[0]
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.communicate()
+    assert process.returncode == 0

@@ -6,6 +6,7 @@ from loopcheck import files, protocols
 from loopcheck.basics import Object, as_object
 from loopcheck.history import NAME
 from loopcheck.messages import calls_of, text_of
+from loopcheck.scenarios.script import WEATHER
 from loopcheck.transcript import Exchange
 
 STOPS = {"length": "truncated", "content_filter": "refused"}
@@ -121,7 +122,9 @@ def _hosted(turns: list[Object], offered: set[str]) -> Object:
     for name in sorted(offered & {call["name"] for call in calls}):
         runs = [call.get("arguments") for call in calls if call["name"] == name]
         # An agent may mend odd arguments, or refuse them.
-        tools[name] = {"runs": "any" if None in runs else runs, "replies": [{"body": {"ok": True}}]}
+        tools[name] = {"runs": "any" if None in runs else runs}
+        # A scripted weather tool would make a replay on a command need --hosted-tool.
+        tools[name] |= {} if name == WEATHER.name else {"replies": [{"body": {"ok": True}}]}
     return tools
 
 

@@ -2,35 +2,18 @@
 
 import re
 import shlex
-import signal
 import socket
-import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
 import requests
-from support import ANSWER, CALL, Launcher, loopcheck
+from support import ANSWER, CALL, Launcher, listening, loopcheck
 
 from loopcheck import files
 from loopcheck.basics import SOURCES
 from loopcheck.drivers import agents
 
 KEY = "sk-the-users-own-key"
-
-
-@contextmanager
-def listening(*words, base_url="http://127.0.0.1:9/v1"):
-    command = [sys.executable, "-m", "loopcheck", *map(str, words), "--port", "0"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=agents.environment(base_url)
-    ) as process:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/v1", process.stdout.readline())[0]
-        finally:
-            process.send_signal(signal.SIGINT)
-            process.communicate()
-    assert process.returncode == 0
 
 
 def test_serve_improvises_or_plays_a_scenario_for_each_conversation(built, tmp_path):
