@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from loopcheck.drivers import agents
-from loopcheck.judge.ending import Ending
+from loopcheck.judge.anyone.command import Ending
 
 OUTPUT_BYTES = 2**20
 

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from loopcheck import files
 from loopcheck.drivers import agents
-from loopcheck.judge.ending import Ending
+from loopcheck.judge.anyone.command import Ending
 from loopcheck.mock.server import listening, transmit
 from loopcheck.mock.session import Session
 from loopcheck.scenarios.script import Call

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from loopcheck.basics import counted
-from loopcheck.judge import verdict
+from loopcheck.judge.anyone import verdict
+from loopcheck.judge.anyone.command import Manners
+from loopcheck.judge.anyone.output import STACK_TRACE
+from loopcheck.judge.anyone.trial import Trial
 from loopcheck.judge.case import Case
-from loopcheck.judge.ending import STACK_TRACE, Manners
 from loopcheck.rules import RULES, Finding
 from teaching.own import wire
 from teaching.own.mistake import Mistake
@@ -26,7 +28,7 @@ def _mistakes(run: Run) -> Iterator[Mistake]:
         return
     case = Case(run.check.scenario, "plain", "learner", run.mock.transcript)
     manners = Manners("read_note", run.model, run.check.is_chat)
-    verdict.judge(case, run.check.turns, run.ending, manners)
+    verdict.judge(Trial(case, run.check.turns, run.ending, manners))
     for index, exchange in enumerate(run.exchanges):
         findings = [_worded(each, run) for each in case.findings if each.request == index]
         if exchange.protocol != run.check.protocol:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO
 
-from loopcheck.judge.ending import Ending
+from loopcheck.judge.anyone.command import Ending
 
 OUTPUT_BYTES = 2**21
 

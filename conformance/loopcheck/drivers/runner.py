@@ -13,9 +13,8 @@ from loopcheck import protocols
 from loopcheck.basics import Object, as_list, as_object
 from loopcheck.drivers import agents
 from loopcheck.drivers.agents import AgentFailed, Warm
-from loopcheck.judge import wire
 from loopcheck.judge.case import Case
-from loopcheck.judge.ours import results, stored
+from loopcheck.judge.ours import results, stored, wire
 from loopcheck.judge.ours.compare import compare
 from loopcheck.mock.server import Mock, serving
 from loopcheck.mock.session import Session

@@ -11,9 +11,10 @@ from loopcheck import protocols
 from loopcheck.basics import MODEL, PROTOCOL_NAMES, CannotRun
 from loopcheck.drivers import agents
 from loopcheck.drivers.command import execute
-from loopcheck.judge import verdict
+from loopcheck.judge.anyone import verdict
+from loopcheck.judge.anyone.command import Ending, Manners
+from loopcheck.judge.anyone.trial import Trial
 from loopcheck.judge.case import Case
-from loopcheck.judge.ending import Ending, Manners
 from loopcheck.mock import guest
 from loopcheck.mock.guest import GuestSession
 from loopcheck.mock.server import Mock, serving
@@ -122,7 +123,7 @@ class Stranger:
             manners = Manners(
                 self.target.name, self.model, self.is_chat, self.hosts_tool, self.no_answer
             )
-            verdict.judge(case, turns, ending, manners)
+            verdict.judge(Trial(case, turns, ending, manners))
         case.seconds = time.monotonic() - start
         return case
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from support import loopcheck
 
-from loopcheck.judge.ending import Ending
+from loopcheck.judge.anyone.command import Ending
 from loopcheck.scenarios import scenario
 from loopcheck.scenarios.script import NO_SUCH_TOOL, Target
 

@@ -1,11 +1,10 @@
-"""How a command ended: its exit status and what it printed. Rules R1 to R3, R11 and R12."""
+"""What a command printed, and its exit status. Rules R1 to R3, R11 and R12."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from loopcheck.judge.execution import COMPLAINT
-from loopcheck.judge.pairs import holds, spelled
+from loopcheck.judge.anyone.command import Ending, Manners
+from loopcheck.judge.pairs import holds
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import Reply
@@ -17,42 +16,9 @@ STACK_TRACE = re.compile(
     re.MULTILINE,
 )
 NOTHING = ("", "None", "null", "nil", "undefined")
-
-
-@dataclass(frozen=True)
-class Ending:
-    """`status` is None if the command had to be ended."""
-
-    status: int | None
-    stdout: str
-    stderr: str
-
-    @property
-    def last_words(self) -> str:
-        """Some languages put the cause of a crash first and some last, so both ends stay."""
-        text = (self.stderr.strip() or self.stdout.strip())[-20_000:]
-        lines = [line[:200] for line in text.split("\n") if line.strip()]
-        return "\n".join(lines if len(lines) < 15 else [*lines[:7], "…", *lines[-7:]])
-
-
-@dataclass(frozen=True)
-class Manners:
-    """What the user has told us of a command."""
-
-    tool: str
-    model: str
-    is_chat: bool = False
-    hosts_tool: bool = False
-    no_answer: re.Pattern[str] | None = None
-
-    def admits_failure(self, ending: Ending) -> bool:
-        """A chat goes on after a failed turn, so only its words can tell."""
-        if ending.status:
-            return True
-        if self.no_answer:
-            return any(map(self.no_answer.search, (ending.stdout, ending.stderr)))
-        has_complained = COMPLAINT.search(ending.stdout) or re.search(r"\w{2}", ending.stderr)
-        return self.is_chat and bool(has_complained)
+# A shell reports an end by signal N as the status 128 + N.
+SIGNAL_BASE, SIGNALS = 128, range(1, 32)
+QUOTED_CHARS = 200
 
 
 def never_asked(transcript: Transcript, ending: Ending, manners: Manners) -> Finding:
@@ -84,8 +50,8 @@ def never_asked(transcript: Transcript, ending: Ending, manners: Manners) -> Fin
 def crash(ending: Ending) -> Finding | None:
     if ending.status is None:
         return Finding("R1", "It was still running at the time limit (see --timeout).")
-    if ending.status < 0 or 128 < ending.status < 160:
-        return Finding("R1", f"It was ended by signal {abs(ending.status) % 128}.")
+    if ending.status < 0 or ending.status - SIGNAL_BASE in SIGNALS:
+        return Finding("R1", f"It was ended by signal {abs(ending.status) % SIGNAL_BASE}.")
     if ending.status and STACK_TRACE.search(ending.stderr):
         return Finding("R1", f"It ended in a stack trace:\n{ending.last_words}")
     return None
@@ -123,18 +89,13 @@ def without_answer(
         return  # it asked the model for last words, and gave those
     incomplete = [reply.text for reply in turn.replies if reply.fails or turn.stop != "answer"]
     if any(text.strip() and holds(printed, text.strip()) for text in incomplete):
-        yield Finding("R3", f"It printed an incomplete reply, and exited with 0:\n{printed[-200:]}")
+        said = printed[-QUOTED_CHARS:]
+        yield Finding("R3", f"It printed an incomplete reply, and exited with 0:\n{said}")
     elif turn.answer is not None:
         detail = "It exited with 0, without the answer."
         yield Finding("R2", detail, expected=turn.answer, actual=printed)
     elif printed in NOTHING and not ending.stderr.strip():
         yield Finding("R11", "There was no answer, and it exited with 0 and no word of that.")
     else:
-        said = (printed or ending.last_words)[-200:]
+        said = (printed or ending.last_words)[-QUOTED_CHARS:]
         yield Finding("R11", f"The model gave no answer, but it exited with 0, and said:\n{said}")
-
-
-def was_given(answer: str, exchanges: list[Exchange]) -> bool:
-    replies = [each.reply for each in exchanges if each.reply and not each.reply.fails]
-    said = [(reply.text, [call.arguments for call in reply.calls]) for reply in replies[-10:]]
-    return holds(spelled(said), answer.strip())

@@ -3,23 +3,19 @@
 Every run gives a result with a `reading` of its own, by which it is known in a later request.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from loopcheck.basics import as_object
 from loopcheck.judge import pairs
+from loopcheck.judge.anyone.command import COMPLAINT
 from loopcheck.judge.expectations import is_within
 from loopcheck.judge.pairs import holds, spelled
+from loopcheck.judge.requests import Numbered
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Call, Reply
 from loopcheck.transcript import Exchange, ToolRun
 
-COMPLAINT = re.compile(
-    r"error|exception|fail|unavailable|unable|could ?n.?t|can.?n?.?t\b|sorry|no answer|refus"
-    r"|stopped|incomplete|\bcut\b|truncat|filter|wrong|\b[45]\d\d\b|错误|失败",
-    re.IGNORECASE,
-)
 STEPS_FOLLOWED = 50
 
 
@@ -57,7 +53,7 @@ class Ledger:
             )
 
 
-def check(steps: list[tuple[int, Exchange]], runs: list[ToolRun], tool: str) -> Iterator[Finding]:
+def check(steps: Numbered, runs: list[ToolRun], tool: str) -> Iterator[Finding]:
     ledger = Ledger(tool)
     for run in (run for run in runs if steps and run.after <= steps[0][0]):
         yield from ledger.enter(run, steps[0][0])

@@ -6,8 +6,8 @@ from typing import Any
 
 from loopcheck.files import parse_json_or_none
 from loopcheck.judge import expectations, pairs
-from loopcheck.judge.ending import Ending, Manners
-from loopcheck.judge.execution import COMPLAINT
+from loopcheck.judge.anyone.command import COMPLAINT, Manners
+from loopcheck.judge.anyone.trial import Trial
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Scenario, Turn
 from loopcheck.scenarios.script import WEATHER, Call
@@ -16,12 +16,11 @@ from loopcheck.transcript import Exchange, Transcript
 ONLY_OURS = "in your scenario is only for the three triloop agents."
 
 
-def check(
-    scenario: Scenario, turns: list[Turn], transcript: Transcript, ending: Ending, manners: Manners
-) -> Iterator[Finding | str]:
+def check(trial: Trial) -> Iterator[Finding | str]:
     """A string says what could not be checked."""
+    scenario, turns, ending, manners = trial.case.scenario, trial.turns, trial.ended, trial.manners
     yield from _unobservable(scenario, turns)
-    steps = [(n, each) for n, each in enumerate(transcript.exchanges) if not each.is_aside]
+    steps = trial.steps()
     for (index, step), following in zip(steps, [*steps[1:], None], strict=False):
         if not step.reply:
             continue
@@ -41,7 +40,7 @@ def check(
                 yield Finding("X28", detail, expected=words, actual=ending.last_words)
     for name, tool in scenario.tools.items():
         if tool["runs"] != "any":
-            yield from _runs(name, tool["runs"], transcript, manners)
+            yield from _runs(name, tool["runs"], trial.case.transcript, manners)
 
 
 def _unobservable(scenario: Scenario, turns: list[Turn]) -> Iterator[str]:

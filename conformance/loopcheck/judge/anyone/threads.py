@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from loopcheck.judge import continuity, verdict, wire
-from loopcheck.judge.wire import Numbered
+from loopcheck.judge import requests
+from loopcheck.judge.anyone import continuity
+from loopcheck.judge.anyone.causes import causes
+from loopcheck.judge.anyone.conversation import Said
+from loopcheck.judge.anyone.steps import against_replies, dropped_tools
+from loopcheck.judge.requests import Numbered
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Exchange, Transcript
@@ -14,7 +18,7 @@ from loopcheck.transcript import Exchange, Transcript
 def findings(transcript: Transcript, unused: list[Reply]) -> list[Finding]:
     """`unused` is what is left of the latest script."""
     threads = _threads(transcript.exchanges)
-    found = [finding for steps in threads for finding in verdict.causes(_check(steps))]
+    found = [finding for steps in threads for finding in causes(_check(steps))]
     last = transcript.exchanges[-1].reply if transcript.exchanges else None
     if unused and last and (last.calls or (last.fails and not last.is_final_error)):
         found.append(Finding("X4", f"It stopped with {len(unused)} of the script's replies left."))
@@ -57,11 +61,11 @@ def _question(exchange: Exchange) -> str:
 
 def _check(steps: Numbered) -> Iterator[Finding]:
     question = _question(steps[0][1])
-    yield from verdict.between(steps)
-    yield from verdict.dropped_tools(steps)
+    yield from against_replies(steps)
+    yield from dropped_tools(steps)
     if question:
-        yield from wire.question([step for step in steps if not step[1].is_rejected], question)
-        yield from continuity.check([(n, replace(e, turn=0)) for n, e in steps], [(question, None)])
+        yield from requests.question([step for step in steps if not step[1].is_rejected], question)
+        yield from continuity.check([(n, replace(e, turn=0)) for n, e in steps], [Said(question)])
     for (_, before), (index, after) in pairwise(steps):
         if before.reply and before.reply.is_final_error and after.prompt == before.prompt:
             detail = f"It sent the same request again, after a {before.reply.status}."

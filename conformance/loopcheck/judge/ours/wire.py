@@ -7,18 +7,13 @@ from typing import Any
 
 from loopcheck.basics import KEY, counted
 from loopcheck.judge import echo, expectations
+from loopcheck.judge.requests import Numbered, after_failure, question
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Scenario, Turn
-from loopcheck.scenarios.script import Reply
-from loopcheck.transcript import Exchange, Transcript
-
-CLOCK_S = 0.02
-
-Numbered = list[tuple[int, Exchange]]
+from loopcheck.transcript import Transcript
 
 
 def check(transcript: Transcript, turns: list[Turn]) -> Iterator[Finding]:
-    """For our own three, which are held to every convention."""
     for exchange in transcript.exchanges:
         yield from exchange.findings
     for number, turn in enumerate(turns):
@@ -47,36 +42,6 @@ def _script(exchanges: Numbered, turn: Turn) -> Iterator[Finding]:
     for index, exchange in exchanges:
         if exchange.reply:
             yield from expectations.request(exchange.reply.data.get("request", {}), exchange, index)
-
-
-def question(steps: Numbered, text: str) -> Iterator[Finding]:
-    for index, step in steps:
-        asked = step.prompt.user_texts
-        if step.messages and not any(text in each for each in asked):
-            yield Finding("X1", "No user message holds the question.", index, None, text, asked)
-            return
-
-
-def after_failure(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
-    waited, asked = after.at - before.at, reply.wait_s
-    if waited < asked - CLOCK_S:
-        yield Finding(
-            "X6", f"It waited {waited:.2f} s, where the server asked for {asked:g} s.", index
-        )
-    said_before, said_after = _assistant_indexes(before), _assistant_indexes(after)
-    if len(said_after) > len(said_before):
-        yield Finding("X7", "The reply before this request had failed.", index, said_after[-1])
-    elif reply.data.get("shrinks"):
-        if not after.is_smaller(before):
-            yield Finding("X12", "The request is no smaller than the one that was too much.", index)
-    elif after.prompt.fields != before.prompt.fields:
-        yield Finding(
-            "X12", "The retry differs.", index, None, before.prompt.fields, after.prompt.fields
-        )
-
-
-def _assistant_indexes(exchange: Exchange) -> list[int]:
-    return [n for n, message in enumerate(exchange.messages) if message.get("role") == "assistant"]
 
 
 def hosted(transcript: Transcript, scenario: Scenario) -> Iterator[Finding]:

@@ -1,0 +1,85 @@
+"""Each request of a turn, against the reply before it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from loopcheck.judge import echo, requests
+from loopcheck.judge.requests import Numbered
+from loopcheck.rules import Finding
+from loopcheck.scenarios.scenario import Turn
+from loopcheck.scenarios.script import Reply
+from loopcheck.transcript import Exchange
+
+# An endless turn has hundreds of steps, and the later ones show nothing new.
+STEPS_COMPARED = 100
+# No agent's step limit is lower than this.
+LOWEST_STEP_LIMIT = 5
+# What a history suffers when the fragments of a streamed call are joined wrongly.
+SIGNS_OF_MISJOINING = {
+    "H5",  # an id is empty or shared
+    "H6",  # the arguments are not one JSON object
+    "H10",  # the name is illegal
+}
+
+
+def check(steps: Numbered, turn: Turn, mend: str | None) -> Iterator[Finding]:
+    """`mend` is the scenario's advice."""
+    compared, later = steps[:STEPS_COMPARED], steps[STEPS_COMPARED:]
+    yield from against_replies(compared, mend)
+    yield from (finding for _, step in later for finding in step.findings)
+    accepted = [(index, step) for index, step in compared if not step.is_rejected]
+    yield from requests.question(accepted, turn.question)
+    yield from _too_many(steps, turn)
+    if not turn.is_endless:
+        yield from dropped_tools(steps)
+
+
+def against_replies(steps: Numbered, mend: str | None = None) -> Iterator[Finding]:
+    """The faults of each request: its own, and those against the reply before it."""
+    yield from (finding for _, first in steps[:1] for finding in first.findings)
+    for (_, before), (index, after) in pairwise(steps):
+        if not (reply := before.reply):
+            continue
+        rejections = [finding for finding in after.findings if finding.level == "MUST"]
+        if reply.fails:
+            yield from rejections or requests.after_failure(before, reply, after, index)
+        elif not rejections:
+            yield from after.findings
+            yield from echo.of_anyone(before, reply, after, index)
+        elif before.prompt.streams and {each.rule for each in rejections} <= SIGNS_OF_MISJOINING:
+            yield from _misjoined(before, reply, after, index, mend) or rejections
+        else:
+            yield from rejections
+
+
+def _misjoined(
+    before: Exchange, reply: Reply, after: Exchange, index: int, mend: str | None
+) -> list[Finding]:
+    """If the mock streamed sound calls, it was the agent that broke them."""
+    if not all(call.is_ordinary for call in reply.calls):
+        return []
+    detail = "The fragments of the streamed calls were joined wrongly."
+    found = echo.of_anyone(before, reply, after, index)
+    return [replace(each, detail=detail, mend=mend) for each in found if each.rule == "X2"]
+
+
+def dropped_tools(steps: Numbered) -> Iterator[Finding]:
+    """To take them away at the last step allowed is sound, so only the first few steps count."""
+    had_tools = any(first.prompt.tools for _, first in steps[:1])
+    for index, step in steps[1:]:
+        is_early = index - steps[0][0] < LOWEST_STEP_LIMIT
+        if step.reply and step.reply.data.get("without_tools"):
+            yield Finding("X19", "The model wanted to make another call, and could not.", index)
+        elif step.reply and is_early and had_tools and not step.prompt.tools:
+            yield Finding("X19", "The first request offered tools, and this one has none.", index)
+
+
+def _too_many(steps: Numbered, turn: Turn) -> Iterator[Finding]:
+    """To ask for the rest of a cut answer, or for another, is a fair choice."""
+    if turn.stop in ("truncated", "refused"):
+        return
+    for count, (index, step) in enumerate(steps):
+        if not (step.reply or step.is_rejected):
+            yield Finding("X5", f"It should have stopped after request {count}.", index)
+            return

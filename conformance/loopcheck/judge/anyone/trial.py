@@ -1,0 +1,46 @@
+"""One run of a command, as the checks see it."""
+
+from dataclasses import dataclass
+
+from loopcheck.judge.anyone.command import Ending, Manners
+from loopcheck.judge.case import Case
+from loopcheck.judge.pairs import holds, spelled
+from loopcheck.judge.requests import Numbered
+from loopcheck.scenarios.scenario import Turn
+from loopcheck.transcript import Exchange
+
+# An answer is among the last of a turn's replies, even where side requests follow it.
+LAST_REPLIES = 10
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    turns: list[Turn]
+    ended: Ending
+    manners: Manners
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        return self.case.transcript.exchanges
+
+    @property
+    def has_a_turn_without_answer(self) -> bool:
+        return any(turn.answer is None for turn in self.turns)
+
+    def exchanges_of(self, turn: int) -> list[Exchange]:
+        return [each for each in self.exchanges if each.turn == turn]
+
+    def steps(self, turn: int | None = None) -> Numbered:
+        """The exchanges that are no side requests, of one turn or of all."""
+        numbered = enumerate(self.exchanges)
+        return [
+            (n, each) for n, each in numbered if not each.is_aside and turn in (None, each.turn)
+        ]
+
+    def answer_given(self, turn: int) -> str | None:
+        """The turn's answer, if the run got as far as the mock's saying it."""
+        answer, exchanges = self.turns[turn].answer, self.exchanges_of(turn)
+        replies = [each.reply for each in exchanges if each.reply and not each.reply.fails]
+        said = [(r.text, [call.arguments for call in r.calls]) for r in replies[-LAST_REPLIES:]]
+        return answer if answer is not None and holds(spelled(said), answer.strip()) else None
