@@ -8,7 +8,9 @@ from typing import Any
 from triloop.stop import ToolError
 from triloop.support import json
 from triloop.support.json import Object
-from triloop.support.schema import fits, for_items, for_property, problems, summary
+from triloop.support.schema.parts import for_items, for_property
+from triloop.support.schema.schema import fits, fits_within, problems, summary
+from triloop.support.schema.scope import Schema, Scope, TooComplex
 from triloop.support.text import say
 
 
@@ -16,21 +18,35 @@ def checked(schema: Object, arguments: Object | None) -> Object:
     """The arguments with defaults and conversions, or a ToolError that says what to correct."""
     if arguments is None:
         raise ToolError(say("tool.broken_arguments"))
-    prepared: Object = _prepare(schema, arguments)
-    if found := summary(problems(schema, prepared, "arguments")):
-        raise ToolError(say("tool.invalid_arguments", problems=found))
-    return prepared
+    prepared = _prepared(schema, arguments)
+    if not (found := problems(schema, prepared, "arguments")):
+        return prepared
+    if prepared != arguments and fits(schema, arguments):  # a default broke another part's rule
+        return arguments
+    raise ToolError(say("tool.invalid_arguments", problems=summary(found)))
 
 
-def _prepare(schema: Object | bool, value: Any) -> Any:
+def _prepared(schema: Object, arguments: Object) -> Object:
+    try:
+        return dict(_prepare(schema, arguments, Scope(schema)))
+    except (TooComplex, RecursionError):
+        return arguments
+
+
+def _prepare(schema: Schema, value: Any, scope: Scope) -> Any:
+    scope.visit()
     if isinstance(schema, bool):
         return value
-    value = _choose(schema.get("anyOf", []), _convert(schema, value))
+    value = _convert(schema, value)
+    for part, inner in scope.joined(schema):
+        value = _prepare(part, value, inner)
+    for keyword in ("anyOf", "oneOf"):
+        value = _choose(schema.get(keyword, []), value, scope)
     if isinstance(value, dict):
-        given = {key: _prepare(for_property(schema, key), item) for key, item in value.items()}
-        return _defaults(schema) | given
+        given = {key: _prepare(for_property(schema, key), value[key], scope) for key in value}
+        return _defaults(schema, scope) | given
     if isinstance(value, list):
-        return [_prepare(for_items(schema), item) for item in value]
+        return [_prepare(for_items(schema), item, scope) for item in value]
     return value
 
 
@@ -50,17 +66,17 @@ def _other_reading(value: Any) -> Any:
     return str(value) if type(value) is int else None
 
 
-def _choose(options: list[Object | bool], value: Any) -> Any:
+def _choose(options: list[Schema], value: Any, scope: Scope) -> Any:
     """Prepare for an option that fits already, else for the first that can be made to."""
-    for option in [option for option in options if fits(option, value)] or options:
-        if fits(option, prepared := _prepare(option, value)):
+    for option in [option for option in options if fits_within(scope, option, value)] or options:
+        if fits_within(scope, option, prepared := _prepare(option, value, scope)):
             return prepared
     return value
 
 
-def _defaults(schema: Object) -> Object:
+def _defaults(schema: Object, scope: Scope) -> Object:
     return {
         key: deepcopy(part["default"])
         for key, part in schema.get("properties", {}).items()
-        if isinstance(part, dict) and "default" in part and fits(part, part["default"])
+        if "default" in json.as_object(part) and fits_within(scope, part, part["default"])
     }

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 from triloop.config import Config, check, check_url
 from triloop.stop import BadInput
-from triloop.support.json import Object, as_object
-from triloop.support.schema import problems
+from triloop.support.json import Object
+from triloop.support.schema import mistakes, problems
 from triloop.support.text import say
 from triloop.tool import SCHEMA, Function, Tool
 from triloop.tools import builtin, remote
@@ -25,7 +24,7 @@ def assemble(config: Config, own: Iterable[Tool], remember: Function) -> list[To
     for tool in tools:
         if names.count(tool.name) > 1 or not re.fullmatch("[A-Za-z0-9_-]{1,64}", tool.name):
             raise BadInput(say("config.tool_name", name=tool.name))
-        check(_keyword_problems(tool.parameters, f"{tool.name}.parameters"))
+        check(mistakes(tool.parameters, f"{tool.name}.parameters"))
     # A misspelt name would leave a tool unguarded.
     guarded = [
         *config.needs_approval,
@@ -56,18 +55,3 @@ def _from_config(entry: str | Object, path: str, config: Config, remember: Funct
         known = ", ".join(sorted(builtin.DEFINITIONS))
         raise BadInput(say("config.unknown_tool", name=entry, known=known))
     return builtin.tool(entry, remember)
-
-
-def _keyword_problems(schema: Any, path: str) -> Iterator[str]:
-    """A mistake in a tool's schema shows now, not when the model first calls the tool."""
-    found = list(problems(SCHEMA["$defs"]["keywords"], schema, path))
-    yield from found
-    if found or not isinstance(schema, dict):
-        return
-    parts = [
-        *sorted(as_object(schema.get("properties")).items()),
-        *((key, schema[key]) for key in ("items", "additionalProperties") if key in schema),
-        *(("anyOf", option) for option in schema.get("anyOf", [])),
-    ]
-    for key, part in parts:
-        yield from _keyword_problems(part, f"{path}.{key}")

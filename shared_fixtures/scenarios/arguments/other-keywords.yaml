@@ -1,13 +1,20 @@
 about: >-
-  Keywords that are not enforced still reach the model.
+  Keywords that are not enforced still reach the model, and never keep a sound call from running.
 tools:
   note:
     parameters:
-      properties: {code: {type: string, pattern: "^[0-9]+$"}}
+      type: object
+      properties:
+        day: {type: string, format: date}
+        twice: {type: string, pattern: '^(.)\1$'}
+        either: {oneOf: [{multipleOf: 2}, {multipleOf: 3}]}
+        remote: {$ref: "other.json#/$defs/thing"}
+        pair: {type: array, items: [{type: string}, {type: integer}]}
+        old: {minimum: 0, exclusiveMinimum: true}
       patternProperties: {"^x-": {}}
       additionalProperties: false
-    runs: [{code: abc, x-extra: 1}]
+    runs: [&sound {day: soon, twice: ab, either: 4, remote: 1, pair: [a, 1], old: 0.5, x-extra: 1}]
 replies:
-- calls: [{name: note, arguments: {code: abc, x-extra: 1}}]
-  request: {has: {tools: [{function: {parameters: {properties: {code: {pattern: "^[0-9]+$"}}}}}]}}
+- calls: [{name: note, arguments: *sound}]
+  request: {has: {tools: [{function: {parameters: {properties: {day: {format: date}}}}}]}}
 - content: Yes, take an umbrella.

@@ -23,18 +23,6 @@
       :else (let [known (str/join ", " (sort (keys builtin/definitions)))]
               (throw (stop/bad-input (say :config.unknown_tool {:name entry :known known})))))))
 
-(defn- parts [{:keys [properties anyOf] :as schema}]
-  (concat (map (partial find properties) (json/sorted-keys properties))
-          (select-keys schema [:items :additionalProperties])
-          (map (partial vector :anyOf) anyOf)))
-
-(defn- keyword-problems
-  "A mistake in a tool's schema shows now, not when the model first calls the tool."
-  [schema path]
-  (or (seq (schema/problems (get-in tool/schema [:$defs :keywords]) schema path))
-      (mapcat (fn [[k part]] (keyword-problems part (str path "." (json/key-name k))))
-              (parts (json/as-object schema)))))
-
 (defn- for-role [tools {:keys [roles role]}]
   (if-let [allowed (if roles (get roles (keyword role)) (map :name tools))]
     (filterv (comp (set allowed) :name) tools)
@@ -54,7 +42,7 @@
     (doseq [{tool-name :name :keys [parameters]} tools]
       (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))
         (throw (stop/bad-input (say :config.tool_name {:name tool-name}))))
-      (config/check (keyword-problems parameters (str tool-name ".parameters"))))
+      (config/check (schema/mistakes (schema/plain parameters) (str tool-name ".parameters"))))
     ;; A misspelt name would leave a tool unguarded.
     (when-let [stray (first (sort (remove uses (apply concat needs_approval (vals roles)))))]
       (throw (stop/bad-input (say :config.stray_tool {:name stray}))))

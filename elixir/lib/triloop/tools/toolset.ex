@@ -5,8 +5,7 @@ defmodule Triloop.Tools.Toolset do
   alias Triloop.Support.{Fixtures, Schema}
   alias Triloop.Tools.{Builtin, Remote}
 
-  @schema Fixtures.load("schemas/tool.schema")
-  @remote Map.update!(@schema, "required", &(&1 ++ ["url"]))
+  @remote Map.update!(Fixtures.load("schemas/tool.schema"), "required", &(&1 ++ ["url"]))
 
   @doc "`remember` stores a fact, for the built-in tool of that name."
   @spec assemble(Config.t(), [Tool.t()], Tool.work()) :: {:ok, [Tool.t()]} | {:error, Stop.t()}
@@ -62,27 +61,8 @@ defmodule Triloop.Tools.Toolset do
 
   defp check_tool(%Tool{name: name, parameters: parameters}, names) do
     if name not in List.delete(names, name) and name =~ ~r/\A[A-Za-z0-9_-]{1,64}\z/,
-      do: Config.check(keyword_problems(parameters, "#{name}.parameters")),
+      do: Config.check(parameters |> Schema.plain() |> Schema.mistakes("#{name}.parameters")),
       else: Stop.bad_input("config.tool_name", name: name)
-  end
-
-  # A mistake in a tool's schema shows now, not when the model first calls the tool.
-  defp keyword_problems(schema, path) do
-    with [] <- Schema.problems(@schema["$defs"]["keywords"], schema, path) do
-      Enum.flat_map(parts(schema), fn {key, part} -> keyword_problems(part, "#{path}.#{key}") end)
-    end
-  end
-
-  defp parts(schema) when is_boolean(schema), do: []
-
-  defp parts(schema) do
-    Enum.sort(Map.get(schema, "properties", %{})) ++
-      for(
-        key <- ["items", "additionalProperties"],
-        is_map_key(schema, key),
-        do: {key, schema[key]}
-      ) ++
-      for(option <- Map.get(schema, "anyOf", []), do: {"anyOf", option})
   end
 
   defp check_choice("required", [_ | _]), do: :ok
