@@ -1,6 +1,6 @@
 """Source code as numbered, highlighted lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,11 @@ def quoted(path: Path, text: str) -> Piece:
     raise CannotRun(f"{path.relative_to(SOURCES)} no longer has these lines. Quote anew:\n{text}")
 
 
+def unfiled(text: str, language: str) -> Piece:
+    """Text that is in no file."""
+    return Piece("", _lines(text, language, 1))
+
+
 def _present(path: Path) -> Path:
     if not path.is_file():
         raise CannotRun(f"{path} no longer exists.")
@@ -60,13 +65,15 @@ def _present(path: Path) -> Path:
 
 def _piece(path: Path, excerpt: excerpts.Excerpt) -> Piece:
     inside = path.relative_to(SOURCES)
-    is_agent = inside.parts[0] in LANGUAGES
-    both = zip(excerpt.text.split("\n"), highlighted(excerpt.text, path.name), strict=False)
-    lines = [
-        Line(number, text, html, texts.used_in(text) if is_agent else {})
-        for number, (text, html) in enumerate(both, excerpt.start + 1)
-    ]
+    lines = _lines(excerpt.text, path.name, excerpt.start + 1)
+    if inside.parts[0] in LANGUAGES:
+        lines = [replace(line, notes=texts.used_in(line.text)) for line in lines]
     return Piece(inside.as_posix(), lines)
+
+
+def _lines(text: str, language: str, first: int) -> list[Line]:
+    both = zip(text.split("\n"), highlighted(text, language), strict=False)
+    return [Line(number, line, html, {}) for number, (line, html) in enumerate(both, first)]
 
 
 def highlighted(text: str, language: str) -> list[Markup]:

@@ -9,17 +9,17 @@ start:
 own:
   en: Build your own agent
   zh: 写一个自己的智能体
-  pages: [docs/workshop/own/README.md, docs/workshop/own/*]
+  pages: [docs/workshop/own/*]
 
 full:
   en: Work in the full agents
   zh: 在完整的智能体里练习
-  pages: ["docs/workshop/[0-9]*", docs/workshop/hunt.md]
+  pages: [docs/workshop/full.md, "docs/workshop/[0-9]*", docs/workshop/hunt.md]
 
 read:
   en: Read the code
   zh: 阅读代码
-  pages: [docs/side-by-side.md, docs/side-by-side-*, docs/study.md, docs/architecture.md]
+  pages: [docs/side-by-side.md, docs/side-by-side-protocols.md, docs/study.md, docs/architecture.md]
 
 use:
   en: Use an agent
@@ -43,7 +43,7 @@ check:
 teach:
   en: Teach
   zh: 教学
-  pages: [docs/workshop/facilitator.md, docs/workshop/*]
+  pages: [docs/workshop/facilitator.md, docs/workshop/s*, docs/workshop/*]
 
 more:
   en: More

@@ -19,20 +19,20 @@ class Run:
     requests: list[Object]
 
 
-def question() -> str:
-    return str(scenario.select([SCENARIO])[0].data["question"])
-
-
 @cache
 def run(protocol: str = "chat") -> Run:
+    config = {"protocol": protocol, "tools": ["get_current_weather"]}
+    job = {"question": scenario.select([SCENARIO])[0].data["question"], "config": config}
     with mock_server() as mock:
         mock.play(SCENARIO)
         done = subprocess.run(
-            [*agents.launcher("python"), "--json", question()],
-            env=agents.environment(mock.base_url) | {"LLM_PROTOCOL": protocol},
+            [*agents.launcher("python"), "--batch"],
+            input=json.dumps(job).encode(),
+            env=agents.environment(mock.base_url),
             capture_output=True,
         )
-        if done.returncode or mock.findings:
-            reason = done.stderr.decode() or mock.findings
+        result = json.loads(done.stdout or "{}")
+        if result.get("stop") != "answer" or mock.findings:
+            reason = mock.findings or result.get("error") or done.stderr.decode()
             raise CannotRun(f"The Python agent fails {SCENARIO} over {protocol}: {reason}")
-        return Run(json.loads(done.stdout)["messages"], mock.requests)
+        return Run(result["messages"], mock.requests)

@@ -5,8 +5,10 @@
 ```python path/of/file.py        a quotation, which gets that file's line numbers
 The code: [name](file), …        a paragraph of links: the definitions that they name
 <!-- step-through -->            the step-through
+    <!-- requests -->                one request, as each protocol spells it
 """
 
+import json
 import re
 from dataclasses import asdict
 from pathlib import Path
@@ -16,6 +18,8 @@ from teaching.site import code, tour, umbrella
 from teaching.site.templates import WORDS, widget
 
 LINK = re.compile(r"\[`?([^\]`]+)`?\]\(([^)]+)\)")
+PROTOCOLS = {"chat": "Chat completions", "responses": "Responses", "messages": "Messages"}
+COLUMN_CHARACTERS = 56
 
 
 def comparison(rows: list[list[str]], folder: Path) -> str | None:
@@ -52,7 +56,13 @@ def definitions(paragraph: str, folder: Path) -> str | None:
 
 def placeholder(comment: str, locale: str) -> str | None:
     """For a block of HTML. None if it stands for nothing."""
-    return step_through(locale) if comment.strip() == "<!-- step-through -->" else None
+    match comment.strip():
+        case "<!-- step-through -->":
+            return step_through(locale)
+        case "<!-- requests -->":
+            last = {title: umbrella.run(name).requests[-1] for name, title in PROTOCOLS.items()}
+            return widget("requests", {title: _json(body) for title, body in last.items()})
+    return None
 
 
 def step_through(locale: str) -> str:
@@ -63,3 +73,20 @@ def step_through(locale: str) -> str:
 
 def _pieces(links: str, folder: Path) -> list[code.Piece]:
     return [code.named((folder / path).resolve(), name) for name, path in LINK.findall(links)]
+
+
+def _json(value: object) -> code.Piece:
+    return code.unfiled(_laid_out(value) + "\n", "json")
+
+
+def _laid_out(value: object, margin: str = "") -> str:
+    """JSON in which whatever fits one line of a column is on one line."""
+    flat, inner = json.dumps(value, ensure_ascii=False), margin + "  "
+    if not isinstance(value, dict | list) or len(margin + flat) <= COLUMN_CHARACTERS:
+        return flat
+    if isinstance(value, dict):
+        parts = [f"{json.dumps(key)}: {_laid_out(each, inner)}" for key, each in value.items()]
+    else:
+        parts = [_laid_out(each, inner) for each in value]
+    lines = ",\n".join(inner + part for part in parts)
+    return f"{flat[0]}\n{lines}\n{margin}{flat[-1]}"

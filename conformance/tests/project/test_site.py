@@ -6,9 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from loopcheck.basics import FIXTURES, LANGUAGES, SOURCES
+from loopcheck.basics import FIXTURES, LANGUAGES, PROTOCOL_NAMES, SOURCES
+from loopcheck.rules import RULES
 from teaching import site, sizes
-from teaching.site import picture, tour
+from teaching.site import picture, tour, umbrella
 
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 812}
 WORKSHOP = SOURCES / "docs/workshop"
@@ -59,13 +60,14 @@ def address_of(source):
 def test_the_front_page_leads_through_every_lesson_of_both_tracks(page, visit, follow, screen):
     own, full = (sorted(WORKSHOP.glob(f"{folder}[0-9]*.md")) for folder in ("own/", ""))
     visit("index.html", screen)
+    assert page.locator(".hero .track a").count() == len(own)
     walked = [follow(page.get_by_role("link", name="Start the workshop"))]
     while walked[-1] != address_of(WORKSHOP / "hunt.md"):
         walked.append(follow(page.locator("a[rel=next]")))
         expect(page.locator("h1")).to_be_in_viewport()
         assert page.evaluate(TOO_WIDE) == []
     lessons = [address for address in walked if re.search(r"/\d", address)]
-    assert lessons == list(map(address_of, own + full))
+    assert (lessons, bool(own and full)) == (list(map(address_of, own + full)), True)
     expect(page.locator("a[rel=next]")).to_be_visible()
 
 
@@ -132,6 +134,27 @@ def test_a_phone_shows_one_language_and_remembers_which(page, visit):
     visit(SIDE_BY_SIDE, PHONE)
     expect(page.locator(".column:visible:not(.elixir)")).to_have_count(0)
     assert page.locator(".column:visible").count() == page.locator(".columns").count() > 11
+
+
+def test_the_three_protocols_stand_abreast_in_the_chosen_language(page, visit):
+    visit("docs/side-by-side-protocols.md.html")
+    bodies = page.locator(".requests .listing").all_text_contents()
+    assert list(map(json.loads, bodies)) == [
+        umbrella.run(protocol).requests[1] for protocol in PROTOCOL_NAMES
+    ]
+    for body, tie in zip(bodies, ['"tool_call_id"', '"call_id"', '"tool_use_id"'], strict=True):
+        assert tie in body
+    for language in LANGUAGES:
+        page.get_by_role("button", name=language).first.click()
+        folders = [re.compile(f"^{language}/.*/model/{name}/") for name in PROTOCOL_NAMES]
+        expect(page.locator(".variants .path:visible")).to_have_text(folders * 3)
+
+
+def test_every_config_key_and_rule_has_an_anchor(built_site):
+    keys = json.loads((FIXTURES / "schemas/config.schema.json").read_text())["properties"]
+    for name, wanted in {"config": keys, "rules": RULES}.items():
+        anchors = re.findall(' id="(.*?)"', (built_site / f"docs/{name}.md.html").read_text())
+        assert set(wanted) - set(anchors) == set()
 
 
 def test_a_search_leads_to_a_key_or_a_rule(page, visit, follow):

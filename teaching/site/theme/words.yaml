@@ -11,6 +11,7 @@ en:
   labels:
     README.md: About triloop
     docs/side-by-side.md: The three, side by side
+    docs/side-by-side-protocols.md: Three protocols, side by side
     docs/study.md: "A study: which language?"
     docs/spec.md: "Spec: what the agents do"
     docs/workshop/slides.md: Slides
