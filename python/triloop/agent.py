@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from triloop.answer import CheckedAnswers
 from triloop.config import Config
 from triloop.conversation import Conversation, Result
 from triloop.loop import Loop
@@ -15,8 +16,10 @@ from triloop.model.budget import Budget
 from triloop.model.cache import CachedReplies, CachedResults
 from triloop.model.chat.chat import CHAT
 from triloop.model.client import Client
+from triloop.model.concessions import Concede
+from triloop.model.messages.messages import MESSAGES
 from triloop.model.rate import RateLimit
-from triloop.model.reasoning import DropRejectedReasoning
+from triloop.model.responses.responses import RESPONSES
 from triloop.model.retry import Retry
 from triloop.seams import Complete, Emit, Run, Send
 from triloop.stop import BadInput
@@ -26,6 +29,8 @@ from triloop.support.text import is_blank, say, well_formed
 from triloop.tool import Tool, execute
 from triloop.tools import guard, toolset
 from triloop.tools.tools import Tools
+
+PROTOCOLS = {protocol.name: protocol for protocol in (CHAT, RESPONSES, MESSAGES)}
 
 
 class Agent:
@@ -54,10 +59,11 @@ class Agent:
         self.file = conversation
         self.trace = Trace(trace, conversation, config, emit)
         self.conversation = Conversation(system={"role": "system", "content": config.system})
+        self.answers = answers = CheckedAnswers(config.answer_schema)
         self.loop = Loop(
             self.conversation,
-            complete=_complete(config, offered, self.trace),
-            run=_run(guard.Guard(offered, config, approve), config, self.trace),
+            complete=answers.in_replies(_complete(config, offered, self.trace)),
+            run=answers.in_calls(_run(guard.Guard(offered, config, approve), config, self.trace)),
             emit=self.trace,
             max_steps=config.max_steps,
         )
@@ -70,22 +76,23 @@ class Agent:
         def take_turn() -> Result:
             return self.trace.turn(self.conversation, lambda: self.loop.ask(well_formed(question)))
 
-        return store.around(take_turn, self.conversation, self.file) if self.file else take_turn()
+        result = store.around(take_turn, self.conversation, self.file) if self.file else take_turn()
+        return self.answers.with_value(result)
 
 
 def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:
     def reliably(attempt: Send) -> Send:
         return Retry(RateLimit(Timed(attempt, emit), config), config, emit)
 
-    client = Client(CHAT, config, emit)
-    send = DropRejectedReasoning(reliably(Meter(client.complete, config)), emit)
+    client = Client(PROTOCOLS[config.protocol], config, emit)
+    send = Concede(reliably(Meter(client.complete, config)), client.outline, config, emit)
     memory = Memory(
         send=CachedReplies(send, config, emit),
         embed=reliably(client.embed),
         facts=partial(facts.load, config),
         tools=offered,
         config=config,
-        emit=AsSent(emit, CHAT.encode),
+        emit=AsSent(emit, client.outline),
     )
     return Budget(memory, config)
 

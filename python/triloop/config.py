@@ -18,7 +18,7 @@ from triloop.support.text import SPACE, say
 
 SCHEMA: Object = load("schemas/config.schema")
 DEFAULTS = {key: part.get("default") for key, part in SCHEMA["properties"].items()}
-VARIABLES = {"base_url": "LLM_BASE_URL", "model": "LLM_MODEL", "ca_file": "LLM_CA_FILE"}
+VARIABLES = {key: f"LLM_{key.upper()}" for key in ("base_url", "model", "protocol", "ca_file")}
 URL = re.compile(load("patterns")["url"])
 
 
@@ -26,7 +26,10 @@ URL = re.compile(load("patterns")["url"])
 class Config:
     base_url: str
     model: str
+    protocol: str
     ca_file: str | None
+    extra_body: Object
+    answer_schema: Object | None
     temperature: float | None
     max_tokens: int | None
     stream: bool

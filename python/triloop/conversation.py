@@ -50,7 +50,7 @@ class Conversation:
 
     def count_failures(self, outcomes: list[Outcome]) -> None:
         """Count the steps in a row in which every call failed."""
-        all_failed = all(outcome.failed for outcome in outcomes)
+        all_failed = outcomes and all(outcome.failed for outcome in outcomes)
         self.failed_steps = self.failed_steps + 1 if all_failed else 0
 
     def closing_message(self, stop: Stop | Failure) -> Object | None:

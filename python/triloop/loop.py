@@ -36,7 +36,9 @@ class Loop:
         self.conversation.usage += reply.usage
         if reply.message:
             self.add(reply.message)
-        if not reply.calls:
+        if reply.correction:
+            self.add({"role": "user", "content": reply.correction})
+        elif not reply.calls:
             raise Stop(reply.finish, reply.answer)
         return reply.calls
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from triloop.conversation import Conversation
@@ -20,6 +20,7 @@ class Reply:
     """A clean reply. `finish` is "answer", "truncated" or "refused"; only an answer has text.
 
     `scale` is the reported input as a percentage of our estimate. Embeddings are in `vectors`.
+    `conceded` has the fields that the server would not take. A `correction` rejects the answer.
     """
 
     message: Object | None
@@ -28,6 +29,8 @@ class Reply:
     usage: Counter[str]
     scale: int | None = None
     vectors: Sequence[list[float]] = ()
+    conceded: Object = field(default_factory=dict)
+    correction: str | None = None
 
     @property
     def answer(self) -> str | None:

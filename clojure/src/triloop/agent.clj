@@ -1,6 +1,7 @@
 (ns triloop.agent
   "An agent: the loop's seams, each filled in from the config with a stack of middleware."
   (:require
+   [triloop.answer :as answer :refer [wrap-checked-calls wrap-checked-replies]]
    [triloop.config :as config]
    [triloop.conversation :as conversation]
    [triloop.loop :as loop]
@@ -10,8 +11,10 @@
    [triloop.model.cache :refer [wrap-cached-replies wrap-cached-results]]
    [triloop.model.chat.chat :as chat]
    [triloop.model.client :as client]
+   [triloop.model.concessions :refer [wrap-concede]]
+   [triloop.model.messages.messages :as messages]
    [triloop.model.rate :refer [wrap-rate-limit]]
-   [triloop.model.reasoning :refer [wrap-drop-rejected-reasoning]]
+   [triloop.model.responses.responses :as responses]
    [triloop.model.retry :refer [wrap-retry]]
    [triloop.stop :as stop]
    [triloop.storage.facts :as facts]
@@ -22,27 +25,34 @@
    [triloop.tools.tools :as tools]
    [triloop.tools.toolset :as toolset]))
 
+(def ^:private protocols
+  {"chat" chat/protocol "responses" responses/protocol "messages" messages/protocol})
+
 (defn- reliably [attempt config emit]
   (-> attempt (wrap-timed emit) (wrap-rate-limit config) (wrap-retry config emit)))
 
 (defn- completer [config offered emit]
-  (-> (client/completer chat/protocol config emit)
-      (wrap-meter config)
-      (reliably config emit)
-      (wrap-drop-rejected-reasoning emit)
-      (wrap-cached-replies config emit)
-      (wrap-memory {:embed (reliably (client/embedder chat/protocol config emit) config emit)
-                    :facts #(facts/known config)
-                    :tools offered
-                    :config config
-                    :emit (wrap-as-sent emit chat/encode)})
-      (wrap-budget config)))
+  (let [protocol (protocols (:protocol config))
+        outline (partial client/outline protocol config)]
+    (-> (client/completer protocol config emit)
+        (wrap-meter config)
+        (reliably config emit)
+        (wrap-concede outline config emit)
+        (wrap-cached-replies config emit)
+        (wrap-memory {:embed (reliably (client/embedder protocol config emit) config emit)
+                      :facts #(facts/known config)
+                      :tools offered
+                      :config config
+                      :emit (wrap-as-sent emit outline)})
+        (wrap-budget config)
+        (wrap-checked-replies (:answer_schema config)))))
 
 (defn- runner [config offered approve emit]
   (-> tool/execute
       (wrap-retry config emit)
       (wrap-cached-results config)
-      (tools/runner {:offered offered :config config :approve approve :emit emit})))
+      (tools/runner {:offered offered :config config :approve approve :emit emit})
+      (wrap-checked-calls (:answer_schema config))))
 
 (defn create
   "Makes an agent, which holds no state. Throws bad input if a setting, tool or file is wrong.
@@ -64,6 +74,7 @@
       :run (runner config offered (or approve (constantly false)) emit)
       :emit emit
       :max-steps (:max_steps config)
+      :answer-schema (:answer_schema config)
       :trace trace
       :file (:conversation options)
       :conversation (conversation/create (:system config))})))
@@ -71,9 +82,9 @@
 (defn ask
   "Takes one turn, and gives the conversation with its `:result`. Pass that back to go on."
   ([agent question] (ask agent (:conversation agent) question))
-  ([{:keys [emit trace file] :as agent} conversation question]
+  ([{:keys [emit trace file answer-schema] :as agent} conversation question]
    (when (text/blank? question)
      (throw (stop/bad-input (say :input.no_question))))
    (let [take-turn (cond-> (wrap-trace #(loop/ask agent % (text/well-formed question)) trace emit)
                      file (wrap-store file))]
-     (take-turn conversation))))
+     (update (take-turn conversation) :result answer/with-value answer-schema))))

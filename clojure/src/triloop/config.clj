@@ -19,7 +19,7 @@
   (some-> (System/getenv variable-name) text/trim not-empty))
 
 (defn environment []
-  (-> {:base_url "LLM_BASE_URL" :model "LLM_MODEL" :ca_file "LLM_CA_FILE"}
+  (-> {:base_url "LLM_BASE_URL" :model "LLM_MODEL" :protocol "LLM_PROTOCOL" :ca_file "LLM_CA_FILE"}
       (update-vals variable)
       json/without-nils))
 

@@ -8,21 +8,24 @@
 
 (defn think
   "The conversation after the model's reply, which brings it back with its new memory."
-  [{:keys [conversation message calls finish usage stop]}]
+  [{:keys [conversation message calls correction finish usage stop]}]
   (let [conversation (conversation/spend conversation usage)
-        answer (when (= finish "answer") (:content message))]
+        answer (when (= finish "answer") (:content message))
+        goes-on? (or correction (seq calls))]
     (if stop
       (assoc conversation :stop stop)
       (cond-> (update conversation :steps inc)
         message (update :turn conj message)
-        (seq calls) (assoc :calls calls)
-        (empty? calls) (assoc :stop {:reason finish :answer answer})))))
+        correction (update :turn conj {:role "user" :content correction})
+        goes-on? (assoc :calls (vec calls))
+        (not goes-on?) (assoc :stop {:reason finish :answer answer})))))
 
 (defn act
   "The conversation after its calls have had these outcomes."
   [{:keys [calls] :as conversation} outcomes last-step?]
   (let [answer (fn [call outcome] {:role "tool" :tool_call_id (:id call) :content (:text outcome)})
-        failed-steps (if (every? :failed? outcomes) (inc (:failed-steps conversation)) 0)
+        all-failed? (and (seq outcomes) (every? :failed? outcomes))
+        failed-steps (if all-failed? (inc (:failed-steps conversation)) 0)
         stop (or (some :stop outcomes)
                  (when last-step? {:reason "max_steps"})
                  (when (= failed-steps (:failed_steps limits))

@@ -3,15 +3,18 @@ defmodule Triloop.Agent do
 
   use GenServer, restart: :temporary
 
-  alias Triloop.{Config, Conversation, Loop, Memory, Seams, Stop, Tool, Tools}
+  alias Triloop.{Answer, Config, Conversation, Loop, Memory, Seams, Stop, Tool, Tools}
   alias Triloop.Memory.Tokens
-  alias Triloop.Model.{Budget, Cache, Chat, Client, Rate, Reasoning, Retry}
+  alias Triloop.Model.{Budget, Cache, Chat, Client, Concessions, Messages, Rate, Responses, Retry}
   alias Triloop.Storage.{Facts, Store, Trace}
   alias Triloop.Tools.{Guard, Toolset}
+
+  @protocols %{"chat" => Chat, "responses" => Responses, "messages" => Messages}
 
   @type state :: %{
           seams: Seams.t(),
           conversation: Conversation.t(),
+          answer_schema: map() | nil,
           trace: Trace.t(),
           file: String.t() | nil
         }
@@ -38,28 +41,39 @@ defmodule Triloop.Agent do
       conversation = Conversation.new(config.system)
 
       {:ok,
-       %{seams: seams, conversation: conversation, trace: trace, file: options[:conversation]}}
+       %{
+         seams: seams,
+         conversation: conversation,
+         answer_schema: config.answer_schema,
+         trace: trace,
+         file: options[:conversation]
+       }}
     end
   end
 
   defp completer(config, offered, emit) do
+    protocol = @protocols[config.protocol]
+    outline = &Client.outline(&1, protocol, config)
+
     send =
-      Client.completer(Chat, config, emit)
+      Client.completer(protocol, config, emit)
       |> Tokens.meter(config)
       |> reliably(config, emit)
-      |> Reasoning.drop_rejected(emit)
+      |> Concessions.wrap(outline, config, emit)
       |> Cache.replies(config, emit)
 
     memory = %Memory{
       send: send,
-      embed: Chat |> Client.embedder(config, emit) |> reliably(config, emit),
+      embed: protocol |> Client.embedder(config, emit) |> reliably(config, emit),
       read_facts: fn -> Facts.known(config) end,
       tools: offered,
       config: config,
-      emit: Trace.as_sent(emit, &Chat.encode/1)
+      emit: Trace.as_sent(emit, outline)
     }
 
-    Budget.cap(&Memory.complete(&1, memory), config)
+    (&Memory.complete(&1, memory))
+    |> Budget.cap(config)
+    |> Answer.check_replies(config.answer_schema)
   end
 
   defp reliably(attempt, config, emit),
@@ -70,6 +84,7 @@ defmodule Triloop.Agent do
     |> Retry.wrap(config, emit)
     |> Cache.results(config)
     |> Tools.runner(guard, config, emit)
+    |> Answer.check_calls(config.answer_schema)
   end
 
   @spec start_link(state()) :: GenServer.on_start()
@@ -86,6 +101,7 @@ defmodule Triloop.Agent do
 
     case Store.around(state.conversation, state.file, take_turn) do
       {:ok, result, conversation} ->
+        result = Answer.with_value(result, state.answer_schema)
         {:reply, {:ok, result}, %{state | conversation: conversation}}
 
       {:error, _stop} = refused ->

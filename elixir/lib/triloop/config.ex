@@ -6,7 +6,7 @@ defmodule Triloop.Config do
 
   @schema Fixtures.load("schemas/config.schema")
   @fields Map.new(@schema["properties"], fn {key, _part} -> {key, String.to_atom(key)} end)
-  @variables %{"base_url" => "LLM_BASE_URL", "model" => "LLM_MODEL", "ca_file" => "LLM_CA_FILE"}
+  @variables Map.new(~w(base_url model protocol ca_file), &{&1, "LLM_#{String.upcase(&1)}"})
 
   @derive {Inspect, except: [:api_key, :headers, :secrets]}
   defstruct [

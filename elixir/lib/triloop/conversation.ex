@@ -15,17 +15,18 @@ defmodule Triloop.Conversation do
     summary_failed?: false
   ]
 
-  defstruct [:system, history: [], notes: %{}, news: %{}, floor: 0] ++ @new_turn
+  defstruct [:system, history: [], notes: %{}, news: %{}, floor: 0, conceded: %{}] ++ @new_turn
 
   @typedoc """
   `notes` are what memory has worked out, and those in `news` are not yet in a file. `floor` is
-  the number of turns that an overflow has ruled out.
+  the number of turns that an overflow has ruled out. What was `conceded` to the server stays so.
   """
   @type t :: %__MODULE__{}
   @type usage :: %{optional(atom()) => non_neg_integer()}
 
   @typedoc "How a turn went. `messages` is the system message and this turn's."
   @type result :: %{
+          optional(:value) => term(),
           stop: atom(),
           answer: String.t() | nil,
           steps: non_neg_integer(),
@@ -64,7 +65,7 @@ defmodule Triloop.Conversation do
   @doc "Counts the steps in a row in which every call failed."
   @spec count_failures(t(), [Tool.outcome()]) :: t()
   def count_failures(conversation, outcomes) do
-    all_failed? = Enum.all?(outcomes, & &1.failed?)
+    all_failed? = outcomes != [] and Enum.all?(outcomes, & &1.failed?)
     update_in(conversation.failed_steps, &if(all_failed?, do: &1 + 1, else: 0))
   end
 

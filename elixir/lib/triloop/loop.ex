@@ -27,13 +27,13 @@ defmodule Triloop.Loop do
     end
   end
 
-  defp act(conversation, %Reply{calls: []} = reply, seams),
+  defp act(conversation, %Reply{calls: [], correction: nil} = reply, seams),
     do: finish(conversation, %Stop{reason: reply.finish, answer: Reply.answer(reply)}, seams)
 
-  defp act(conversation, %Reply{calls: calls}, seams) do
+  defp act(conversation, %Reply{calls: calls} = reply, seams) do
     last_step? = conversation.steps == seams.max_steps
     outcomes = Workers.each(calls, &seams.run.(&1, last_step?))
-    answers = Enum.zip_with(calls, outcomes, &answer/2)
+    answers = Enum.zip_with(calls, outcomes, &answer/2) ++ Reply.corrections(reply)
     conversation = conversation |> add(answers, seams) |> Conversation.count_failures(outcomes)
 
     case Enum.find_value(outcomes, & &1.stop) || limit(conversation, last_step?) do

@@ -3,7 +3,8 @@ defmodule Triloop.Stop do
   The ways in which a turn ends, or never starts.
 
   `answer` is the text for the person, where there is one. A failure is a stop for the reason
-  `:error`, with a `code` and a `message`; a temporary one is worth another attempt.
+  `:error`, with a `code` and a `message`; a temporary one is worth another attempt. `rejected`
+  names the fields of a request that the server does not take.
   """
 
   alias Triloop.Support.{Fixtures, Text}
@@ -14,6 +15,7 @@ defmodule Triloop.Stop do
     :code,
     :message,
     :cause,
+    rejected: [],
     temporary?: false,
     wait_s: 0,
     usage: %{}

@@ -55,6 +55,8 @@ class Console:
         if event["event"] == "text":
             write(sys.stderr, event["text"])
             self.mid_line = True
+        elif event["event"] == "warning":
+            complain(event["reason"])
         elif lines := _describe(event):
             self.streamed = self.end_line()
             if self.verbose:

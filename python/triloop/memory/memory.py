@@ -11,12 +11,13 @@ from triloop.memory import prompt, recall, summary, window
 from triloop.memory.window import Window
 from triloop.seams import Emit, Reply, Send
 from triloop.stop import Failure
+from triloop.support.json import Object
 from triloop.tool import Tool
 
 
 @dataclass
 class Memory:
-    """`floor` is the number of turns that an overflow has ruled out."""
+    """`floor` is how many turns an overflow has ruled out. What was `conceded` stays so."""
 
     send: Send
     embed: Send
@@ -25,6 +26,7 @@ class Memory:
     config: Config
     emit: Emit
     floor: int = 0
+    conceded: Object = field(default_factory=dict)
     may_summarize: bool = False
     recalled: list[str] = field(default_factory=list)
 
@@ -56,6 +58,7 @@ class Memory:
 
     def ask(self, conversation: Conversation, view: Window) -> Reply:
         frame = prompt.frame(conversation, self.config, self.tools)
+        frame["conceded"] = self.conceded
         self.emit({"event": "request", "purpose": "step", "body": frame, "window": view._asdict()})
         try:
             reply = self.send(
@@ -69,6 +72,7 @@ class Memory:
             conversation.usage += failure.usage
             self.floor = less.first_turn
             return self.ask(conversation, less)
+        self.conceded = reply.conceded
         if reply.scale:
             conversation.note(scale=reply.scale)
         return reply

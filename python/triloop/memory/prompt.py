@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from triloop.config import Config
 from triloop.conversation import Conversation
+from triloop.support import json
 from triloop.support.json import Object
 from triloop.support.text import say
 from triloop.tool import Tool
@@ -17,6 +18,8 @@ def system(
         "plan" in config.tools
         and any(tool.name == "plan" for tool in tools)
         and say("prompt.plan"),
+        config.answer_schema is not None
+        and say("prompt.answer_schema", schema=json.encode(config.answer_schema)),
         facts and say("prompt.facts", facts="\n".join(f"- {fact}" for fact in facts)),
         summary and say("prompt.summary", summary=summary),
         recalled and say("prompt.recalled", turns="\n\n".join(recalled)),
@@ -33,9 +36,10 @@ def frame(conversation: Conversation, config: Config, tools: list[Tool]) -> Obje
         "tool_choice": _tool_choice(config.tool_choice, conversation.steps) if tools else None,
         "temperature": config.temperature,
         "max_tokens": config.max_tokens,
+        "answer_schema": config.answer_schema,
         "stream": config.stream,
     }
-    return {key: value for key, value in body.items() if value is not None}
+    return json.without_nulls(body)
 
 
 def _tool_choice(choice: str, steps: int) -> str | Object | None:

@@ -9,7 +9,7 @@ from triloop.conversation import Conversation, gist
 from triloop.seams import Emit, Send
 from triloop.stop import Failure
 from triloop.support.fixtures import LIMITS
-from triloop.support.text import cut
+from triloop.support.text import cut, say
 
 Vector = list[float]
 
@@ -24,7 +24,8 @@ def nearest(
     question = cut(conversation.turn[0]["content"], LIMITS["gist_chars"])
     try:
         *vectors, asked = _embed([*texts, question], conversation, embed, config, emit)
-    except Failure:
+    except Failure as failure:
+        emit({"event": "warning", "reason": say("warning.recall", message=failure.message)})
         return []
     conversation.note(**{keys[turn]: vector for turn, vector in zip(missing, vectors)})
 
@@ -37,13 +38,20 @@ def nearest(
 def _embed(
     texts: list[str], conversation: Conversation, embed: Send, config: Config, emit: Emit
 ) -> list[Vector]:
+    """In batches, which are halved for as long as the server finds them too large."""
     vectors, size = list[Vector](), LIMITS["embedded_at_once"]
-    for start in range(0, len(texts), size):
-        request = {"model": config.recall_model, "input": texts[start : start + size]}
+    while batch := texts[len(vectors) : len(vectors) + size]:
+        request = {"model": config.recall_model, "input": batch}
         emit({"event": "request", "purpose": "recall", "body": request})
-        reply = embed(request)
-        conversation.usage += reply.usage
-        vectors += reply.vectors
+        try:
+            reply = embed(request)
+        except Failure as failure:
+            size = len(batch) // 2
+            if failure.code != "context_overflow" or not size:
+                raise
+        else:
+            conversation.usage += reply.usage
+            vectors += reply.vectors
     return vectors
 
 

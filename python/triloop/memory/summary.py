@@ -25,8 +25,10 @@ def fold(conversation: Conversation, until: int, send: Send, config: Config, emi
         reply = send(request)
     except Failure as failure:
         conversation.usage += failure.usage
-        too_much = failure.code == "context_overflow" and count > 1
-        return too_much and fold(conversation, start + count // 2, send, config, emit)
+        if failure.code == "context_overflow" and count > 1:
+            return fold(conversation, start + count // 2, send, config, emit)
+        emit({"event": "warning", "reason": say("warning.summary", message=failure.message)})
+        return False
     conversation.usage += reply.usage
     if reply.calls or not reply.answer:
         return False

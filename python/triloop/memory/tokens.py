@@ -14,8 +14,11 @@ from triloop.support.json import Object
 
 
 def estimate(value: Object) -> int:
-    """A token for four ASCII characters of its JSON, and one for each other character."""
-    text = json.encode(value)
+    """A token for four ASCII characters of its JSON, and one for each other character.
+
+    Thoughts are sealed, so their length says nothing.
+    """
+    text = json.encode(json.without(value, "thoughts"))
     plain = len(text.encode("ascii", errors="ignore"))
     return ceil(plain / 4) + len(text) - plain
 

@@ -29,7 +29,7 @@ class CachedReplies:
     def __call__(self, request: Object) -> Reply:
         if not self.config.cache_s:
             return self.send(request)
-        key = _key(self.config, "model", request)
+        key = _key(self.config, "model", [request, *_manner(self.config)])
         reply: Reply | None = _get(self.config, key)
         if reply:
             self.emit(
@@ -57,7 +57,12 @@ class CachedResults:
         return result
 
 
-def _key(config: Config, source: object, content: Object) -> object:
+def _manner(config: Config) -> list[object]:
+    """What else decides a reply, besides the server and the request."""
+    return [config.protocol, config.extra_body, config.headers, config.api_key]
+
+
+def _key(config: Config, source: object, content: object) -> object:
     return config.role, source, sha256(json.encode(content).encode()).digest()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from triloop.seams import Call
@@ -47,6 +47,34 @@ def _ids(sent: list[Object], history: list[Object]) -> Iterator[str]:
 def _fresh_ids(given: list[str], history: list[Object]) -> Iterator[str]:
     taken = {*given, *(message.get("tool_call_id") for message in history)}
     yield from (call_id for n in count(1) if (call_id := f"call{n:05}") not in taken)
+
+
+def with_distinct_ids(messages: list[Object]) -> Iterator[Object]:
+    """Chat takes any id, and takes it again in a later step. Other protocols are stricter."""
+    taken: set[str] = set()
+    renamed: dict[str, str] = {}
+
+    def distinct(call: Object) -> Object:
+        given = [call["id"]] if re.fullmatch("[A-Za-z0-9_-]{1,64}", call["id"]) else []
+        choices = chain(given, (f"call{n:05}" for n in count(len(taken) + 1)))
+        renamed[call["id"]] = call_id = next(each for each in choices if each not in taken)
+        taken.add(call_id)
+        return call | {"id": call_id}
+
+    for message in messages:
+        if "tool_calls" in message:
+            yield message | {"tool_calls": list(map(distinct, message["tool_calls"]))}
+        elif message["role"] == "tool":
+            yield message | {"tool_call_id": renamed[message["tool_call_id"]]}
+        else:
+            yield message
+
+
+def joined(fragments: list[str]) -> str:
+    """A stream's arguments. Some servers put all that they have so far in every fragment."""
+    pieces, whole = [piece for piece in fragments if piece], "".join(fragments)
+    grows = len(set(pieces)) > 1 and all(map(str.startswith, pieces[1:], pieces))
+    return pieces[-1] if grows and not isinstance(json.decode_or_none(whole), dict) else whole
 
 
 def _safe(name: str) -> str:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import chain
 
 from triloop.config import Config
-from triloop.model import draft, embeddings, errors
-from triloop.model.protocol import Protocol, Unusable
+from triloop.model import draft, embeddings, errors, events, thoughts
+from triloop.model.protocol import Protocol, Unusable, bearer
 from triloop.seams import Emit, Reply
 from triloop.stop import Failure
 from triloop.support import http, json, sse
+from triloop.support.fixtures import PROVIDERS
 from triloop.support.json import Object
 from triloop.support.text import say
 
@@ -26,22 +27,42 @@ class Client:
     emit: Emit
 
     def complete(self, request: Object) -> Reply:
-        def clean(body: Object) -> Reply:
-            return draft.clean(self.protocol.decode(body), request["messages"])
+        protocol, request = self.protocol, thoughts.select(request, self.protocol)
 
-        return self.post(self.protocol.path, self.protocol.encode(request), clean)
+        def clean(body: Object) -> Reply:
+            said = protocol.decode(body)
+            reply = draft.clean(said, request["messages"])
+            return thoughts.attach(reply, said.parts, request, protocol)
+
+        headers = protocol.headers(self.config.api_key)
+        return self.post(protocol.path, headers, self.body(request), clean)
 
     def embed(self, request: Object) -> Reply:
-        return self.post("embeddings", request, lambda body: embeddings.clean(body, request))
+        headers = bearer(self.config.api_key)
+        return self.post(
+            "embeddings", headers, request, lambda body: embeddings.clean(body, request)
+        )
 
-    def post(self, path: str, body: Object, clean: Callable[[Object], Reply]) -> Reply:
+    def body(self, request: Object) -> Object:
+        """What is posted: the request in its protocol, as concessions and `extra_body` amend it."""
+        amendments = request.get("conceded", {}) | self.config.extra_body
+        return json.without_nulls(self.protocol.encode(request) | amendments)
+
+    def outline(self, request: Object) -> Object:
+        """For a trace: the same, but with its messages still in the chat form."""
+        history = dict.fromkeys(PROVIDERS["history_fields"]) | {"messages": request["messages"]}
+        return json.without_nulls(self.body(request) | history)
+
+    def post(
+        self, path: str, headers: http.Headers, body: Object, clean: Callable[[Object], Reply]
+    ) -> Reply:
         config, url, key = self.config, self.config.url(path), self.config.api_key
-        headers, content = self.protocol.headers(key) | config.headers, json.to_bytes(body)
+        headers, content = headers | config.headers, json.to_bytes(body)
         with http.post(url, headers, content, config.timeout_s, config.ca_file) as response:
             try:
                 return clean(self.read(response))
             except Unusable as unusable:
-                raise errors.explain(self.protocol, url, response, unusable.body, key) from None
+                raise errors.explain(url, response, unusable.body, key) from None
 
     def read(self, response: http.Response) -> Object:
         """Go by the first byte, since servers ignore `stream` and mislabel what they send."""
@@ -55,13 +76,14 @@ class Client:
         return body
 
     def read_stream(self, chunks: Iterator[bytes]) -> Object:
-        body = self.protocol.assemble(sse.events(chunks), self.show)
+        body = self.protocol.assemble(events.parsed(sse.events(chunks)), self.show)
         if body is None:
             raise Failure("bad_reply", say("error.stream_cut"), temporary=True)
         return body
 
     def show(self, text: str) -> None:
-        self.emit({"event": "text", "text": text})
+        if text:
+            self.emit({"event": "text", "text": text})
 
 
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

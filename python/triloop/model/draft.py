@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +12,9 @@ from triloop.conversation import TOKEN_KINDS
 from triloop.model import calls
 from triloop.seams import Reply
 from triloop.stop import Failure
-from triloop.support.json import Object, as_object
-from triloop.support.text import is_blank, say
+from triloop.support.fixtures import PROVIDERS
+from triloop.support.json import Object, as_object, as_string
+from triloop.support.text import excerpt, is_blank, say
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Draft:
     """A reply in the chat form, not yet checked. `finish` is "answer", "truncated" or "refused".
 
     `echoed` has the keys, such as reasoning, that stay with the message and go back to the server.
+    `parts` are the reply in its protocol's own form, if there are thoughts among them.
     """
 
     content: str | None
@@ -26,6 +30,7 @@ class Draft:
     echoed: Object
     finish: str
     usage: Counter[str]
+    parts: Sequence[Object] = ()
 
 
 def clean(draft: Draft, history: list[Object]) -> Reply:
@@ -41,7 +46,34 @@ def clean(draft: Draft, history: list[Object]) -> Reply:
     return Reply(message, parsed, draft.finish, draft.usage)
 
 
-def usage_of(reported: Any) -> Counter[str]:
-    """The counts of prompt and completion tokens, where they can be believed."""
-    counts = {kind: as_object(reported).get(kind) for kind in TOKEN_KINDS}
-    return Counter({kind: n for kind, n in counts.items() if type(n) is int and 0 < n < 2**31})
+def finish_of(given: Any, usage: Counter[str]) -> str:
+    """Go by the words in a finish reason, as every server has its own. Raises Failure."""
+    reason = as_string(given).lower()
+    meanings = (finish for finish, words in PROVIDERS["finish_reasons"] if re.search(words, reason))
+    finish: str = next(meanings, "answer")
+    if finish in ("answer", "truncated", "refused"):
+        return finish
+    code = "context_overflow" if finish == "overflow" else "bad_reply"
+    message = say("error.finish_reason", reason=excerpt(reason))
+    raise Failure(code, message, temporary=finish == "interrupted", usage=usage)
+
+
+def check_parts(parts: list[Object], known: Container[str], usage: Counter[str]) -> None:
+    """Raises Failure for an image, a server's own tool or the like, rather than drop it."""
+    for kind in (as_string(part.get("type")) for part in parts):
+        if kind and kind not in known:
+            raise Failure("unsupported_part", say("error.part", kind=excerpt(kind)), usage=usage)
+
+
+def usage_of(
+    reported: Any,
+    prompt: Sequence[str] = ("prompt_tokens",),
+    completion: Sequence[str] = ("completion_tokens",),
+) -> Counter[str]:
+    """Each kind of token is the sum of the counts with these names, where they can be believed."""
+
+    def total(names: Sequence[str]) -> int:
+        counts = map(as_object(reported).get, names)
+        return sum(n for n in counts if type(n) is int and 0 < n < 2**31)
+
+    return +Counter(dict(zip(TOKEN_KINDS, map(total, (prompt, completion)))))

@@ -7,18 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from triloop.model.draft import Draft
-from triloop.support.json import Object
-from triloop.support.sse import Event
+from triloop.support import json
+from triloop.support.json import Object, as_object, as_string
 
 Show = Callable[[str], None]
-ErrorKind = Literal["context_overflow", "unsupported_field", "temporary", "final"]
 
 
 @dataclass(frozen=True)
 class Protocol:
+    name: str
     # What follows the base URL.
     path: str
     # From the key, which may be empty, to the headers that the server wants.
@@ -27,10 +26,10 @@ class Protocol:
     encode: Callable[[Object], Object]
     # From the body of a reply to what it says. Raises Unusable or Failure.
     decode: Callable[[Object], Draft]
-    # From a stream to the body that it spells, or None if it was cut. Shows text as it comes.
-    assemble: Callable[[Iterable[Event], Show], Object | None]
-    # From an error's status, if it has one, its object and the whole body, to its kind.
-    classify: Callable[[int | None, Object, str], ErrorKind]
+    # From a stream's events to the body that they spell, or None if it was cut. Shows their text.
+    assemble: Callable[[Iterable[Object], Show], Object | None]
+    # Whether thoughts are good only for as long as all that came before them is unchanged.
+    binds_thoughts: bool = False
 
 
 @dataclass
@@ -38,3 +37,14 @@ class Unusable(Exception):
     """The server sent this body in place of a reply."""
 
     body: str
+
+
+def bearer(key: str) -> dict[str, str]:
+    return {"authorization": f"Bearer {key}"} if key else {}
+
+
+def without_error(sent: Object) -> Object:
+    """A body, an event or a part of one can hold an error, even under a 200. Raises Unusable."""
+    if as_object(error := sent.get("error")) or as_string(error):
+        raise Unusable(json.encode({"error": error}))
+    return sent

@@ -10,9 +10,8 @@ from triloop.stop import BadInput
 from triloop.support.fixtures import load
 from triloop.support.text import SPACE, say
 
-VARIABLE, NAME, VALUE = (
-    re.compile(load("patterns")[name]) for name in ("variable", "header_name", "header_value")
-)
+PATTERNS: dict[str, str] = load("patterns")
+VARIABLE = re.compile(PATTERNS["variable"])
 
 
 def resolve(written: Mapping[str, str], path: str, to_model: bool = False) -> dict[str, str]:
@@ -20,10 +19,10 @@ def resolve(written: Mapping[str, str], path: str, to_model: bool = False) -> di
     headers = {}
     for name, template in sorted(written.items()):
         place = f"{path}.{name}"
-        if not (name.isascii() and NAME.fullmatch(name.lower())):
+        if not (name.isascii() and re.fullmatch(PATTERNS["header_name"], name.lower())):
             raise BadInput(say("config.header_name", path=place))
         headers[name.lower()] = value = expand(template, place, to_model).strip(SPACE)
-        if not VALUE.fullmatch(value):
+        if not re.fullmatch(PATTERNS["header_value"], value):
             raise BadInput(say("config.header_value", path=place))
     return headers
 

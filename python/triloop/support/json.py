@@ -73,6 +73,14 @@ def to_bytes(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def without(fields: Object, *keys: str) -> Object:
+    return {key: item for key, item in fields.items() if key not in keys}
+
+
+def without_nulls(fields: Object) -> Object:
+    return {key: item for key, item in fields.items() if item is not None}
+
+
 def as_object(value: Any) -> Object:
     return value if isinstance(value, dict) else {}
 

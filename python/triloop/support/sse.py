@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -31,11 +32,13 @@ def events(chunks: Iterable[bytes]) -> Iterator[Event]:
 
 
 def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    pending = bytearray()
+    """A line ends in CR, LF or both, and a chunk can end between the two."""
+    pending, after_cr = bytearray(), False
     for chunk in chunks:
-        *ends, start = chunk.split(b"\n")
+        *ends, start = re.split(b"\r\n?|\n", chunk.removeprefix(b"\n") if after_cr else chunk)
+        after_cr = chunk.endswith(b"\r")
         for end in ends:
-            yield bytes(pending + end).removesuffix(b"\r")
+            yield bytes(pending + end)
             pending.clear()
         pending += start
         _within_limit(len(pending))

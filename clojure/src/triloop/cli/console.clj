@@ -54,9 +54,10 @@
 (defn listen
   "Listens at the `emit` seam."
   [console event]
-  (if (= "text" (:event event))
-    (do (write :stderr (:text event))
-        (swap! console assoc :mid-line? true))
+  (case (:event event)
+    "text" (do (write :stderr (:text event))
+               (swap! console assoc :mid-line? true))
+    "warning" (complain (:reason event))
     (when-let [lines (seq (describe event))]
       (let [end-line #(assoc % :streamed? (:mid-line? %) :mid-line? false)
             {:keys [streamed? verbose?]} (swap! console end-line)]

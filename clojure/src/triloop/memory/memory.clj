@@ -1,7 +1,8 @@
 (ns triloop.memory.memory
   "The `complete` seam: decide what the model sees, and ask again with less if that is too much.
 
-  The conversation's `:floor` is the number of turns that an overflow has ruled out."
+  The conversation's `:floor` is the number of turns that an overflow has ruled out. What was
+  `:conceded` to the server stays so."
   (:require
    [triloop.conversation :as conversation]
    [triloop.memory.prompt :as prompt]
@@ -31,7 +32,7 @@
     conversation))
 
 (defn- ask [{:keys [window] :as conversation} handler {:keys [config tools emit] :as context}]
-  (let [frame (prompt/frame conversation config tools)
+  (let [frame (assoc (prompt/frame conversation config tools) :conceded (:conceded conversation))
         _ (emit {:event "request" :purpose "step" :body frame :window window})
         request (update frame :messages into (window/messages conversation))
         {:keys [stop scale usage] :as reply} (handler request)]
@@ -40,7 +41,8 @@
                  (conversation/spend usage)
                  (assoc :window less :floor (:first_turn less)))
              handler context)
-      (assoc reply :conversation (cond-> conversation scale (conversation/note {:scale scale}))))))
+      (assoc reply :conversation (cond-> (merge conversation (select-keys reply [:conceded]))
+                                   scale (conversation/note {:scale scale}))))))
 
 (defn wrap-memory
   "Turns a handler of requests into one of conversations.

@@ -11,6 +11,8 @@
         bullets (str/join "\n" (map #(str "- " %) facts))
         sections [(:system config)
                   (when plans? (say :prompt.plan))
+                  (when-let [schema (:answer_schema config)]
+                    (say :prompt.answer_schema {:schema (json/encode schema)}))
                   (when (seq facts) (say :prompt.facts {:facts bullets}))
                   (when (seq summary) (say :prompt.summary {:summary summary}))
                   (when (seq recalled) (say :prompt.recalled {:turns (str/join "\n\n" recalled)}))]]
@@ -29,7 +31,7 @@
   "A request in the chat form, with only the messages that are never trimmed."
   [{:keys [system steps]} config tools]
   (json/without-nils
-    (assoc (select-keys config [:model :temperature :max_tokens :stream])
+    (assoc (select-keys config [:model :temperature :max_tokens :answer_schema :stream])
            :messages (into [system] (:examples config))
            :tools (not-empty (mapv tool/definition tools))
            :tool_choice (when (seq tools) (tool-choice (:tool_choice config) steps)))))

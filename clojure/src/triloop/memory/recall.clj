@@ -3,7 +3,7 @@
   (:require
    [triloop.conversation :as conversation]
    [triloop.support.fixtures :refer [limits]]
-   [triloop.support.text :as text]))
+   [triloop.support.text :as text :refer [say]]))
 
 (defn- dot [one other]
   (reduce + (map #(* (double %1) (double %2)) one other)))
@@ -15,17 +15,27 @@
     (if (zero? lengths) 0.0 (/ (Math/rint (/ (* 1e6 (dot one other)) lengths)) 1e6))))
 
 (defn- embed-all
-  "The conversation with the usage added, and the vectors, which are nil if a request failed."
+  "The conversation with the usage added, and the vectors, which are nil if a request failed.
+  The batches are halved for as long as the server finds them too large."
   [conversation texts {:keys [embed config emit]}]
-  (reduce (fn [[conversation so-far] input]
-            (let [body {:model (:recall_model config) :input input}
-                  _ (emit {:event "request" :purpose "recall" :body body})
-                  {:keys [stop usage vectors]} (embed body)]
-              (if stop
-                (reduced [conversation nil])
-                [(conversation/spend conversation usage) (into so-far vectors)])))
-          [conversation []]
-          (partition-all (:embedded_at_once limits) texts)))
+  (loop [conversation conversation
+         so-far []
+         size (:embedded_at_once limits)]
+    (if-let [batch (seq (take size (drop (count so-far) texts)))]
+      (let [body {:model (:recall_model config) :input batch}
+            _ (emit {:event "request" :purpose "recall" :body body})
+            {:keys [stop usage vectors]} (embed body)]
+        (cond
+          (nil? stop)
+          (recur (conversation/spend conversation usage) (into so-far vectors) size)
+
+          (and (= "context_overflow" (:code stop)) (next batch))
+          (recur conversation so-far (quot (count batch) 2))
+
+          :else
+          (do (emit {:event "warning" :reason (say :warning.recall stop)})
+              [conversation nil])))
+      [conversation so-far])))
 
 (defn- best [scores {:keys [recall_count recall_similarity]}]
   (->> (map vector scores (range))

@@ -35,4 +35,5 @@
                           :summarized (+ start size)})
 
       :else
-      (assoc conversation :may-summarize? false))))
+      (do (when stop (emit {:event "warning" :reason (say :warning.summary stop)}))
+          (assoc conversation :may-summarize? false)))))

@@ -6,9 +6,10 @@
    [triloop.support.text :as text]))
 
 (defn estimate
-  "A token for four ASCII characters of its JSON, and one for each other character."
+  "A token for four ASCII characters of its JSON, and one for each other character.
+  Thoughts are sealed, so their length says nothing."
   [value]
-  (let [json (json/encode value)
+  (let [json (json/encode (dissoc value :thoughts))
         others (text/length (str/replace json #"\p{ASCII}+" ""))]
     (+ (quot (+ (- (text/length json) others) 3) 4) others)))
 

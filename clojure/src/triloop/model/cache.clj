@@ -32,7 +32,8 @@
 (defn wrap-cached-replies [handler config emit]
   (if (:cache_s config)
     (fn [request]
-      (let [reply (through config :model request #(= "answer" (:finish %)) #(handler request))]
+      (let [asked [request (select-keys config [:protocol :extra_body :headers :api_key])]
+            reply (through config :model asked #(= "answer" (:finish %)) #(handler request))]
         (when (:cached? reply)
           (emit {:event "reply" :finish (:finish reply) :cached true :usage {} :ms 0}))
         reply))

@@ -11,8 +11,8 @@
 
 (defn- fresh-id
   "Mistral wants nine letters and digits."
-  [taken]
-  (->> (iterate inc 1)
+  [taken start]
+  (->> (iterate inc start)
        (map #(String/format Locale/ROOT "call%05d" (to-array [%])))
        (remove (set taken))
        first))
@@ -23,10 +23,33 @@
   (let [given (map (comp as-string :id) sent)]
     (reduce (fn [ids id]
               (conj ids (if (or (= "" id) (some #{id} ids))
-                          (fresh-id (concat ids given (map :tool_call_id history)))
+                          (fresh-id (concat ids given (map :tool_call_id history)) 1)
                           id)))
             []
             given)))
+
+(defn- distinct-id [[taken renamed] {:keys [id]}]
+  (let [usable? (and (re-matches #"[A-Za-z0-9_-]{1,64}" id) (not (taken id)))
+        new-id (if usable? id (fresh-id taken (inc (count taken))))]
+    [(conj taken new-id) (assoc renamed id new-id)]))
+
+(defn with-distinct-ids
+  "Chat takes any id, and takes it again in a later step. Other protocols are stricter."
+  [messages]
+  (map (fn [message [_taken renamed]]
+         (cond-> message
+           (:tool_calls message) (update :tool_calls (partial map #(update % :id renamed)))
+           (:tool_call_id message) (update :tool_call_id renamed)))
+       messages
+       (rest (reductions #(reduce distinct-id %1 (:tool_calls %2)) [#{} {}] messages))))
+
+(defn joined
+  "A stream's arguments. Some servers put all that they have so far in every fragment."
+  [fragments]
+  (let [pieces (filter seq fragments)
+        whole (str/join pieces)
+        grows? (and (next (distinct pieces)) (every? true? (map str/starts-with? (rest pieces) pieces)))]
+    (if (and grows? (not (map? (json/decode-or-nil whole)))) (last pieces) whole)))
 
 (defn- safe [tool-name]
   (let [letters (str/replace tool-name #"[^A-Za-z0-9_-]" "_")]

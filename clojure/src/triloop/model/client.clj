@@ -5,8 +5,11 @@
    [triloop.model.draft :as draft]
    [triloop.model.embeddings :as embeddings]
    [triloop.model.errors :as errors]
+   [triloop.model.events :as events]
    [triloop.model.protocol :as protocol]
+   [triloop.model.thoughts :as thoughts]
    [triloop.stop :as stop]
+   [triloop.support.fixtures :refer [providers]]
    [triloop.support.http :as http]
    [triloop.support.json :as json]
    [triloop.support.sse :as sse]
@@ -30,7 +33,8 @@
   [{:keys [assemble]} response emit]
   (let [chunks (without-padding (:chunks response))]
     (if (and (http/ok? response) (event-start? (ffirst chunks)))
-      (or (assemble (sse/events chunks) #(emit {:event "text" :text %}))
+      (or (assemble (keep events/parse (sse/events chunks))
+                    #(when (seq %) (emit {:event "text" :text %})))
           (throw (stop/failure "bad_reply" (say :error.stream_cut) {:temporary? true})))
       (let [body (http/read-text chunks :reply_bytes)]
         (or (when (http/ok? response) (json/as-object (json/decode-or-nil body)))
@@ -47,16 +51,31 @@
                     (clean (read-body protocol response emit))
                     (catch clojure.lang.ExceptionInfo error
                       (throw (if-let [body (::protocol/unusable (ex-data error))]
-                               (errors/explain protocol url response body api_key)
+                               (errors/explain url response body api_key)
                                error)))))]
     (stop/attempt #(http/post url (json/to-text body) options consume))))
 
+(defn- body
+  "What is posted: the request in its protocol, as concessions and `extra_body` amend it."
+  [{:keys [encode]} config request]
+  (json/without-nils (merge (encode request) (:conceded request) (:extra_body config))))
+
+(defn outline
+  "For a trace: what is posted, but with its messages still in the chat form."
+  [protocol config request]
+  (-> (apply dissoc (body protocol config request) (map keyword (:history_fields providers)))
+      (assoc :messages (:messages request))))
+
 (defn completer
   "The innermost handler: a request in, a clean reply or `{:stop failure}` out."
-  [{:keys [encode decode] :as protocol} config emit]
+  [{:keys [decode] :as protocol} config emit]
   (fn [request]
-    (post protocol config emit (encode request) #(draft/clean (decode %) (:messages request)))))
+    (let [request (thoughts/select request protocol)
+          clean #(-> (draft/clean % (:messages request))
+                     (thoughts/attach (:parts %) request protocol))]
+      (post protocol config emit (body protocol config request) (comp clean decode)))))
 
 (defn embedder [protocol config emit]
-  (fn [request]
-    (post (assoc protocol :path "embeddings") config emit request #(embeddings/clean % request))))
+  (let [route (assoc protocol :path "embeddings" :headers protocol/bearer)]
+    (fn [request]
+      (post route config emit request #(embeddings/clean % request)))))

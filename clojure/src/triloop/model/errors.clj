@@ -18,13 +18,34 @@
       (string? inner) (merge {:message inner} outer)
       (or (contains? outer :message) (contains? outer :detail)) outer)))
 
-(defn- inner-status [error]
-  (some->> (:code error) str (re-matches #"[45][0-9][0-9]") parse-long))
+(defn- inner-status
+  "The status that an error in a 200 stands for, by its code or else by its type."
+  [{:keys [code] :as error}]
+  (or (some->> code str (re-matches #"[45][0-9][0-9]") parse-long)
+      (some (comp (:code_statuses providers) keyword as-string) [code (:type error)])))
 
-(defn mentions?
+(defn- mentions?
   "`phrases` names a list in the shared data on providers."
-  [body phrases]
-  (some (partial str/includes? (text/lower body)) (providers phrases)))
+  [words phrases]
+  (some (partial str/includes? words) (providers phrases)))
+
+(defn- overflow?
+  "A rate limit speaks of tokens too. It is an overflow only if no wait would be enough."
+  [status words]
+  (cond
+    (or (= status 413) (mentions? words :oversize_phrases)) true
+    (or (= status 429) (mentions? words :throttle_phrases)) false
+    :else (mentions? words :overflow_phrases)))
+
+(defn- rejected-fields [words]
+  (not-empty (set (for [[field pattern] (:rejected_fields providers)
+                        :when (re-find (re-pattern pattern) words)]
+                    field))))
+
+(defn- worth-retrying? [status error]
+  (let [among? #(some (set (providers %)) [(:code error) (:type error)])]
+    (and (not (among? :final_codes))
+         (or (among? :temporary_codes) (nil? status) (waits/temporary? status)))))
 
 (defn- with-hint [message status detail headers]
   (cond
@@ -37,25 +58,32 @@
     :else message))
 
 (defn explain
-  "The failure that a response with this body stands for."
-  [{:keys [classify]} url {:keys [headers] :as response} body api-key]
+  "The failure that a response with this body stands for. It may name the `:rejected` fields.
+  For every protocol, since a gateway passes on the errors of whichever one it speaks."
+  [url {:keys [headers] :as response} body api-key]
   (let [error (find-error (json/decode-or-nil body))
+        words (text/lower body)
         detail (or (some (comp not-empty as-string) [(:message error) (:detail error)]) body)
         detail (text/excerpt (cond-> detail api-key (str/replace api-key "***")))
         status (if (http/ok? response) (inner-status error) (:status response))
         message (say :error.status
                      {:url url :status (or status (:status response)) :detail detail})
-        kind (classify status error body)]
+        unsupported (when (and (#{400 422} status) (mentions? words :unsupported_phrases))
+                      (say :hint.field {:message message}))
+        rejected (when unsupported (rejected-fields words))]
     (cond
       (and (http/ok? response) (empty? error))
       (stop/failure "bad_reply"
                     (say :hint.url {:message (say :error.bad_reply {:url url :detail detail})})
                     {:temporary? true})
 
-      (#{:context_overflow :unsupported_field} kind)
-      (stop/failure (name kind) message)
+      (overflow? status words)
+      (stop/failure "context_overflow" message)
+
+      rejected
+      (stop/failure "unsupported_field" unsupported {:rejected rejected})
 
       :else
-      (stop/failure "http_status" (with-hint message status detail headers)
-                    {:temporary? (= kind :temporary)
+      (stop/failure "http_status" (or unsupported (with-hint message status detail headers))
+                    {:temporary? (worth-retrying? status error)
                      :wait-s (waits/asked-wait headers body)}))))

@@ -4,16 +4,27 @@
   The rest of the agent knows requests and messages in one form only, that of chat completions.
   A protocol is a map of:
 
-  - `:path`, what follows the base URL
+  - `:name`, and `:path`, what follows the base URL
   - `:headers`, from the key, which may be nil, to the headers that the server wants
   - `:encode`, from a request to the body that is posted
   - `:decode`, from the body of a reply to a draft of it. It throws `unusable` or a failure
   - `:assemble`, from a stream's events, and a function that shows text as it comes, to the body
     that they spell, or nil if the stream was cut
-  - `:classify`, from an error's status, if it has one, its object and the whole body, to
-    `:context_overflow`, `:unsupported_field`, `:temporary` or `:final`")
+  - `:binds-thoughts?`, if thoughts are good only while all that came before them is unchanged"
+  (:require
+   [triloop.support.json :as json]))
 
 (defn unusable
   "The server sent this body in place of a reply."
   [body]
   (ex-info "unusable reply" {::unusable body}))
+
+(defn bearer [api-key]
+  (when api-key {"authorization" (str "Bearer " api-key)}))
+
+(defn without-error
+  "A body, an event or a part of one can hold an error, even under a 200. Throws `unusable`."
+  [{:keys [error] :as sent}]
+  (if (or (seq (json/as-object error)) (seq (json/as-string error)))
+    (throw (unusable (json/encode {:error error})))
+    sent))

@@ -18,11 +18,11 @@
 (defn- line-end [^bytes part ^long start]
   (cond
     (== start (alength part)) nil
-    (== 10 (long (aget part start))) start
+    (let [b (long (aget part start))] (or (== b 10) (== b 13))) start
     :else (recur part (inc start))))
 
 (defn- completed-lines
-  "Adds a chunk to the `pending` bytes, and takes out the lines that it completes."
+  "Adds a chunk to the `pending` bytes, and takes out the lines that it completes, with their ends."
   [^ByteArrayOutputStream pending ^bytes part]
   (loop [start 0
          lines []]
@@ -32,8 +32,15 @@
       (if end
         (let [line (text/from-utf-8 (.toByteArray pending))]
           (.reset pending)
-          (recur (inc (long end)) (conj lines (str/trim-newline line))))
+          (recur (inc (long end)) (conj lines [line (char (aget part end))])))
         lines))))
+
+(defn- without-ends
+  "A line ends in CR, LF or both. Both would seem to end two lines, of which the second is empty."
+  [lines]
+  (for [[[_ end-before] [line end]] (map vector (cons nil lines) lines)
+        :when (not= [\return "" \newline] [end-before line end])]
+    line))
 
 (defn- add-field [event line]
   (let [[field value] (str/split line #": ?" 2)]
@@ -59,6 +66,8 @@
   "A lazy sequence of `{:name :data}`, which never waits for more than the next event."
   [chunks]
   (let [pending (ByteArrayOutputStream.)]
-    (lines->events (for [part (concat chunks [(text/to-utf-8 "\n\n")])
-                         line (completed-lines pending part)]
-                     line))))
+    (-> (for [part (concat chunks [(text/to-utf-8 "\n\n")])
+              line (completed-lines pending part)]
+          line)
+        without-ends
+        lines->events)))

@@ -55,6 +55,11 @@ defmodule Triloop.CLI.Console do
     %{state | mid_line?: true}
   end
 
+  defp print(%{event: "warning", reason: reason}, _lines, state) do
+    complain(reason)
+    state
+  end
+
   defp print(_event, [], state), do: state
 
   defp print(_event, lines, state) do

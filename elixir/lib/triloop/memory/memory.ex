@@ -49,12 +49,14 @@ defmodule Triloop.Memory do
 
   defp ask({conversation, window}, memory) do
     frame = Prompt.frame(conversation, memory.config, memory.tools)
+    frame = Map.put(frame, "conceded", conversation.conceded)
     memory.emit.(%{event: "request", purpose: "step", body: frame, window: window})
     request = Map.update!(frame, "messages", &(&1 ++ Window.messages(conversation, window)))
 
     case memory.send.(request) do
-      {:ok, %{scale: scale}} = replied when scale != nil ->
-        {replied, Conversation.note(conversation, %{"scale" => scale})}
+      {:ok, reply} = replied ->
+        notes = if reply.scale, do: %{"scale" => reply.scale}, else: %{}
+        {replied, Conversation.note(%{conversation | conceded: reply.conceded}, notes)}
 
       {:error, %Stop{code: :context_overflow, usage: usage}} = overflow ->
         if less = Window.smaller(conversation, window) do
@@ -64,8 +66,8 @@ defmodule Triloop.Memory do
           {overflow, conversation}
         end
 
-      replied ->
-        {replied, conversation}
+      failed ->
+        {failed, conversation}
     end
   end
 end

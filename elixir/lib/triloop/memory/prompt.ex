@@ -10,6 +10,8 @@ defmodule Triloop.Memory.Prompt do
       config.system,
       "plan" in config.tools and Enum.any?(tools, &(&1.name == "plan")) and
         Text.say("prompt.plan"),
+      config.answer_schema &&
+        Text.say("prompt.answer_schema", schema: JSON.encode(config.answer_schema)),
       facts != [] and Text.say("prompt.facts", facts: Enum.map_join(facts, "\n", &("- " <> &1))),
       summary not in [nil, ""] and Text.say("prompt.summary", summary: summary),
       recalled != [] and Text.say("prompt.recalled", turns: Enum.join(recalled, "\n\n"))
@@ -28,6 +30,7 @@ defmodule Triloop.Memory.Prompt do
       "tool_choice" => if(tools != [], do: tool_choice(config.tool_choice, steps)),
       "temperature" => config.temperature,
       "max_tokens" => config.max_tokens,
+      "answer_schema" => config.answer_schema,
       "stream" => config.stream
     })
   end

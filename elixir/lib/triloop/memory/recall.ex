@@ -1,7 +1,7 @@
 defmodule Triloop.Memory.Recall do
   @moduledoc "Turns outside the window come back when their embeddings are near the question's."
 
-  alias Triloop.{Conversation, Memory}
+  alias Triloop.{Conversation, Memory, Stop}
   alias Triloop.Support.{Fixtures, Text}
 
   @doc "Puts the gists of the nearest turns before `until` in `recalled`, oldest first."
@@ -18,12 +18,7 @@ defmodule Triloop.Memory.Recall do
     asked = Text.cut(question["content"], Fixtures.limit("gist_chars"))
     texts = Enum.map(missing, &Conversation.gist/1) ++ [asked]
 
-    case embed(
-           Enum.chunk_every(texts, Fixtures.limit("embedded_at_once")),
-           [],
-           conversation,
-           memory
-         ) do
+    case embed(texts, Fixtures.limit("embedded_at_once"), [], conversation, memory) do
       {:ok, vectors, conversation} ->
         conversation = Conversation.note(conversation, Map.new(Enum.zip(keys, vectors)))
 
@@ -38,22 +33,24 @@ defmodule Triloop.Memory.Recall do
     end
   end
 
-  defp embed([], vectors, conversation, _memory), do: {:ok, vectors, conversation}
+  # In batches, which are halved for as long as the server finds them too large.
+  defp embed([], _size, vectors, conversation, _memory), do: {:ok, vectors, conversation}
 
-  defp embed([input | later], vectors, conversation, memory) do
-    request = %{"model" => memory.config.recall_model, "input" => input}
+  defp embed(texts, size, vectors, conversation, memory) do
+    {batch, later} = Enum.split(texts, size)
+    request = %{"model" => memory.config.recall_model, "input" => batch}
     memory.emit.(%{event: "request", purpose: "recall", body: request})
 
     case memory.embed.(request) do
       {:ok, reply} ->
-        embed(
-          later,
-          vectors ++ reply.vectors,
-          Conversation.spend(conversation, reply.usage),
-          memory
-        )
+        conversation = Conversation.spend(conversation, reply.usage)
+        embed(later, size, vectors ++ reply.vectors, conversation, memory)
 
-      {:error, _failure} ->
+      {:error, %Stop{code: :context_overflow}} when length(batch) > 1 ->
+        embed(texts, div(length(batch), 2), vectors, conversation, memory)
+
+      {:error, %Stop{message: message}} ->
+        memory.emit.(%{event: "warning", reason: Text.say("warning.recall", message: message)})
         {:error, conversation}
     end
   end

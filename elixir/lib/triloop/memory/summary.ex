@@ -25,7 +25,11 @@ defmodule Triloop.Memory.Summary do
       %Stop{code: :context_overflow} when count > 1 ->
         fold(conversation, start + div(count, 2), memory)
 
-      _failed ->
+      %Stop{message: message} ->
+        memory.emit.(%{event: "warning", reason: Text.say("warning.summary", message: message)})
+        %{conversation | summary_failed?: true}
+
+      _no_summary ->
         %{conversation | summary_failed?: true}
     end
   end

@@ -6,13 +6,14 @@ defmodule Triloop.Memory.Tokens do
 
   @doc """
   A token for four ASCII characters of its JSON, and one for each other character.
+  Thoughts are sealed, so their length says nothing.
 
       iex> Triloop.Memory.Tokens.estimate(%{"content" => "北京今天"})
       8
   """
   @spec estimate(map()) :: pos_integer()
   def estimate(value) do
-    json = JSON.encode(value)
+    json = value |> Map.delete("thoughts") |> JSON.encode()
 
     quarters =
       for <<point::utf8 <- json>>, reduce: 0, do: (sum -> sum + if(point < 128, do: 1, else: 4))

@@ -16,7 +16,8 @@ defmodule Triloop.Model.Cache do
 
   def replies(send, config, emit) do
     fn request ->
-      key = key(config, :model, request)
+      manner = [config.protocol, config.extra_body, Map.new(config.headers), config.api_key]
+      key = key(config, :model, [request | manner])
 
       if reply = get(config, key) do
         emit.(%{event: "reply", finish: reply.finish, cached: true, usage: %{}, ms: 0})

@@ -41,17 +41,48 @@ defmodule Triloop.Model.Calls do
 
     Enum.reduce(given, [], fn id, ids ->
       usable? = id != "" and id not in ids
-      ids ++ [if(usable?, do: id, else: fresh_id(ids ++ given, history))]
+      taken = fn -> MapSet.new(ids ++ given ++ Enum.map(history, & &1["tool_call_id"])) end
+      ids ++ [if(usable?, do: id, else: fresh_id(taken.(), 1))]
     end)
   end
 
   # Mistral wants nine letters and digits.
-  defp fresh_id(ids, history) do
-    taken = MapSet.new(ids ++ Enum.map(history, & &1["tool_call_id"]))
-
-    Stream.iterate(1, &(&1 + 1))
+  defp fresh_id(taken, start) do
+    Stream.iterate(start, &(&1 + 1))
     |> Stream.map(&("call" <> String.pad_leading("#{&1}", 5, "0")))
     |> Enum.find(&(&1 not in taken))
+  end
+
+  @doc "Chat takes any id, and takes it again in a later step. Other protocols are stricter."
+  @spec with_distinct_ids([map()]) :: [map()]
+  def with_distinct_ids(messages),
+    do: messages |> Enum.map_reduce({MapSet.new(), %{}}, &rename/2) |> elem(0)
+
+  defp rename(%{"tool_calls" => calls} = message, names) do
+    {calls, names} = Enum.map_reduce(calls, names, &distinct/2)
+    {%{message | "tool_calls" => calls}, names}
+  end
+
+  defp rename(%{"tool_call_id" => id} = message, {_taken, renamed} = names),
+    do: {%{message | "tool_call_id" => renamed[id]}, names}
+
+  defp rename(message, names), do: {message, names}
+
+  defp distinct(%{"id" => id} = call, {taken, renamed}) do
+    usable? = id == safe(id) and id not in taken
+    new_id = if usable?, do: id, else: fresh_id(taken, MapSet.size(taken) + 1)
+    {%{call | "id" => new_id}, {MapSet.put(taken, new_id), Map.put(renamed, id, new_id)}}
+  end
+
+  @doc "A stream's arguments. Some servers put all that they have so far in every fragment."
+  @spec joined([String.t()]) :: String.t()
+  def joined(fragments) do
+    {pieces, whole} =
+      {fragments |> Enum.reject(&(&1 == "")) |> Enum.dedup(), Enum.join(fragments)}
+
+    longer = pieces |> Enum.drop(1) |> Enum.zip_with(pieces, &String.starts_with?/2)
+    grows? = longer != [] and Enum.all?(longer)
+    if grows? and not is_map(JSON.decode_or_nil(whole)), do: List.last(pieces), else: whole
   end
 
   defp safe(""), do: "unnamed"

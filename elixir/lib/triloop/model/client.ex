@@ -2,8 +2,8 @@ defmodule Triloop.Model.Client do
   @moduledoc "One attempt at a request to the model server, whether its reply is whole or streamed."
 
   alias Triloop.{Config, Seams, Stop}
-  alias Triloop.Model.{Draft, Embeddings, Errors, Protocol}
-  alias Triloop.Support.{HTTP, JSON, SSE, Text}
+  alias Triloop.Model.{Draft, Embeddings, Errors, Events, Protocol, Thoughts}
+  alias Triloop.Support.{Fixtures, HTTP, JSON, SSE, Text}
 
   # Keep-alive blanks and a byte order mark.
   @padding [0xEF, 0xBB, 0xBF | ~c" \t\r\n"]
@@ -13,32 +13,56 @@ defmodule Triloop.Model.Client do
 
   @spec completer(Protocol.t(), Config.t(), Seams.emit()) :: Seams.send()
   def completer(protocol, config, emit) do
+    about = protocol.about()
+    route = {about.path, protocol.headers(config.api_key)}
+
     fn request ->
-      post(protocol, protocol.path(), protocol.encode(request), config, emit, fn body ->
-        with {:ok, draft} <- protocol.decode(body), do: Draft.clean(draft, request["messages"])
+      request = Thoughts.select(request, about)
+
+      post(protocol, route, body(request, protocol, config), config, emit, fn body ->
+        with {:ok, draft} <- protocol.decode(body),
+             {:ok, reply} <- Draft.clean(draft, request["messages"]),
+             do: {:ok, Thoughts.attach(reply, draft.parts, request, about)}
       end)
     end
   end
 
   @spec embedder(Protocol.t(), Config.t(), Seams.emit()) :: Seams.send()
   def embedder(protocol, config, emit) do
-    fn request ->
-      post(protocol, "embeddings", request, config, emit, &Embeddings.clean(&1, request))
-    end
+    route = {"embeddings", Protocol.bearer(config.api_key)}
+    fn request -> post(protocol, route, request, config, emit, &Embeddings.clean(&1, request)) end
   end
 
-  defp post(protocol, path, body, %{api_key: key} = config, emit, clean) do
+  @doc "For a trace: what is posted, but with its messages still in the chat form."
+  @spec outline(map(), Protocol.t(), Config.t()) :: map()
+  def outline(request, protocol, config) do
+    request
+    |> body(protocol, config)
+    |> Map.drop(Fixtures.provider("history_fields"))
+    |> Map.put("messages", request["messages"])
+  end
+
+  # What is posted: the request in its protocol, as concessions and `extra_body` amend it.
+  defp body(request, protocol, config) do
+    request
+    |> protocol.encode()
+    |> Map.merge(Map.get(request, "conceded", %{}))
+    |> Map.merge(config.extra_body)
+    |> JSON.without_nils()
+  end
+
+  defp post(protocol, {path, headers}, body, %{api_key: key} = config, emit, clean) do
     url = Config.url(config, path)
 
     options = %{
       timeout_s: config.timeout_s,
       ca_file: config.ca_file,
-      headers: Enum.uniq_by(config.headers ++ protocol.headers(key), &elem(&1, 0))
+      headers: Enum.uniq_by(config.headers ++ headers, &elem(&1, 0))
     }
 
     HTTP.post(url, JSON.to_text(body), options, fn response ->
       replied = with {:ok, body} <- read(protocol, response, emit), do: clean.(body)
-      with {:unusable, text} <- replied, do: Errors.explain(protocol, url, response, text, key)
+      with {:unusable, text} <- replied, do: Errors.explain(url, response, text, key)
     end)
   end
 
@@ -58,7 +82,9 @@ defmodule Triloop.Model.Client do
   end
 
   defp read_stream(chunks, protocol, emit) do
-    with :cut <- protocol.assemble(SSE.events(chunks), &emit.(%{event: "text", text: &1})),
+    show = &if(&1 not in [nil, ""], do: emit.(%{event: "text", text: &1}))
+
+    with :cut <- chunks |> SSE.events() |> Events.parse() |> protocol.assemble(show),
          do: Stop.failure(:bad_reply, Text.say("error.stream_cut"), temporary?: true)
   end
 

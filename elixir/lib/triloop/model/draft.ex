@@ -3,16 +3,17 @@ defmodule Triloop.Model.Draft do
   What a server replied, in any protocol, made into a clean reply. Past here are no quirks.
   """
 
-  alias Triloop.{Reply, Stop}
+  alias Triloop.{Conversation, Reply, Stop}
   alias Triloop.Model.Calls
-  alias Triloop.Support.{JSON, Text}
+  alias Triloop.Support.{Fixtures, JSON, Text}
 
-  @enforce_keys [:content, :calls, :echoed, :finish, :usage]
-  defstruct @enforce_keys
+  @enforce_keys [:content, :calls, :finish, :usage]
+  defstruct @enforce_keys ++ [echoed: %{}, parts: []]
 
   @typedoc """
   A reply in the chat form, not yet checked. `finish` is `:answer`, `:truncated` or `:refused`.
   `echoed` has the keys, such as reasoning, that stay with the message and go back to the server.
+  `parts` are the reply in its protocol's own form, if there are thoughts among them.
   """
   @type t :: %__MODULE__{}
 
@@ -42,13 +43,46 @@ defmodule Triloop.Model.Draft do
 
   defp not_empty(reply), do: {:ok, reply}
 
-  @doc "The counts of prompt and completion tokens, where they can be believed."
-  @spec usage_of(term()) :: Triloop.Conversation.usage()
-  def usage_of(reported) do
-    for kind <- [:prompt_tokens, :completion_tokens],
-        count = JSON.as_object(reported)["#{kind}"],
-        count in 0..0x7FFFFFFF,
-        into: %{},
-        do: {kind, count}
+  @doc "Goes by the words in a finish reason, as every server has its own."
+  @spec finish_of(term(), Conversation.usage()) :: {:ok, atom()} | {:error, Stop.t()}
+  def finish_of(given, usage) do
+    reason = given |> JSON.as_string() |> String.downcase(:ascii)
+    message = fn -> Text.say("error.finish_reason", reason: Text.excerpt(reason)) end
+    fits? = fn [_finish, words] -> reason =~ Regex.compile!(words) end
+
+    case Enum.find(Fixtures.provider("finish_reasons"), fits?) do
+      nil -> {:ok, :answer}
+      ["truncated", _] -> {:ok, :truncated}
+      ["refused", _] -> {:ok, :refused}
+      ["interrupted", _] -> Stop.failure(:bad_reply, message.(), temporary?: true, usage: usage)
+      ["unfinished", _] -> Stop.failure(:bad_reply, message.(), usage: usage)
+      ["overflow", _] -> Stop.failure(:context_overflow, message.(), usage: usage)
+    end
+  end
+
+  @doc "An image, a server's own tool or the like is a failure, and is not dropped."
+  @spec check_parts([map()], [String.t()], Conversation.usage()) :: :ok | {:error, Stop.t()}
+  def check_parts(parts, known, usage) do
+    with %{"type" => kind} <-
+           Enum.find(parts, :ok, &(JSON.as_string(&1["type"]) not in ["" | known])) do
+      message = Text.say("error.part", kind: Text.excerpt(kind))
+      Stop.failure(:unsupported_part, message, usage: usage)
+    end
+  end
+
+  @doc "A refusal takes the place of the text."
+  @spec with_refusal(t(), String.t() | nil) :: t()
+  def with_refusal(draft, refusal),
+    do: if(Text.blank?(refusal), do: draft, else: %{draft | content: refusal, finish: :refused})
+
+  @doc "Each kind of token is the sum of the counts with these names, where they can be believed."
+  @spec usage_of(term(), [String.t()], [String.t()]) :: Conversation.usage()
+  def usage_of(reported, prompt \\ ["prompt_tokens"], completion \\ ["completion_tokens"]) do
+    total = fn names ->
+      counts = reported |> JSON.as_object() |> Map.take(names) |> Map.values()
+      counts |> Enum.filter(&(&1 in 0..0x7FFFFFFF)) |> Enum.sum()
+    end
+
+    %{prompt_tokens: total.(prompt), completion_tokens: total.(completion)}
   end
 end

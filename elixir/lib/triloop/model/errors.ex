@@ -1,34 +1,38 @@
 defmodule Triloop.Model.Errors do
   @moduledoc "What a server's error means: whether to try again, when, and what to tell the person."
 
-  alias Triloop.Model.Protocol
   alias Triloop.Stop
   alias Triloop.Support.{Fixtures, HTTP, JSON, Text, Waits}
 
-  @doc "The failure that a response with this body stands for."
-  @spec explain(Protocol.t(), String.t(), HTTP.response(), String.t(), String.t() | nil) ::
-          {:error, Stop.t()}
-  def explain(protocol, url, response, body, api_key) do
-    error = find_error(JSON.decode_or_nil(body))
+  @doc """
+  The failure that a response with this body stands for. It is the same in every protocol, since a
+  gateway passes on the errors of whichever one it speaks.
+  """
+  @spec explain(String.t(), HTTP.response(), String.t(), String.t() | nil) :: {:error, Stop.t()}
+  def explain(url, response, body, api_key) do
+    {error, words} = {find_error(JSON.decode_or_nil(body)), String.downcase(body, :ascii)}
     detail = Enum.find([error["message"], error["detail"]], body, &(JSON.as_string(&1) != ""))
     detail = Text.excerpt(if api_key, do: String.replace(detail, api_key, "***"), else: detail)
     ok? = response.status in 200..299
-    status = if ok?, do: inner_status(error["code"]), else: response.status
+    status = if ok?, do: inner_status(error), else: response.status
 
     message =
       Text.say("error.status", url: url, status: status || response.status, detail: detail)
 
-    case protocol.classify(status, error, body) do
-      _kind when ok? and error == %{} ->
+    cond do
+      ok? and error == %{} ->
         message = Text.say("error.bad_reply", url: url, detail: detail)
         Stop.failure(:bad_reply, Text.say("hint.url", message: message), temporary?: true)
 
-      kind when kind in [:context_overflow, :unsupported_field] ->
-        Stop.failure(kind, message)
+      overflow?(status, words) ->
+        Stop.failure(:context_overflow, message)
 
-      kind ->
+      status in [400, 422] and mentions?(words, "unsupported_phrases") ->
+        rejection(Text.say("hint.field", message: message), words, worth_retrying?(status, error))
+
+      true ->
         Stop.failure(:http_status, with_hint(message, status, detail, response.headers),
-          temporary?: kind == :temporary,
+          temporary?: worth_retrying?(status, error),
           wait_s: Waits.asked_wait(response.headers, body)
         )
     end
@@ -44,15 +48,44 @@ defmodule Triloop.Model.Errors do
   defp find_error(flat) when is_map_key(flat, "message") or is_map_key(flat, "detail"), do: flat
   defp find_error(_other), do: %{}
 
-  defp inner_status(code) when code in 400..599, do: code
+  # The status that an error in a 200 stands for, by its code or else by its type.
+  defp inner_status(%{"code" => code}) when code in 400..599, do: code
 
-  defp inner_status(code),
-    do: if(JSON.as_string(code) =~ ~r/\A[45][0-9][0-9]\z/, do: String.to_integer(code))
+  defp inner_status(error) do
+    statuses = Fixtures.provider("code_statuses")
 
-  @doc "`phrases` names a list in the shared data on providers."
-  @spec mentions?(String.t(), String.t()) :: boolean()
-  def mentions?(body, phrases),
-    do: body |> String.downcase(:ascii) |> String.contains?(Fixtures.provider(phrases))
+    if JSON.as_string(error["code"]) =~ ~r/\A[45][0-9][0-9]\z/,
+      do: String.to_integer(error["code"]),
+      else: statuses[error["code"]] || statuses[error["type"]]
+  end
+
+  # A rate limit speaks of tokens too. It is an overflow only if no wait would be enough.
+  defp overflow?(status, words) do
+    cond do
+      status == 413 or mentions?(words, "oversize_phrases") -> true
+      status == 429 or mentions?(words, "throttle_phrases") -> false
+      true -> mentions?(words, "overflow_phrases")
+    end
+  end
+
+  defp rejection(message, words, temporary?) do
+    patterns = Fixtures.provider("rejected_fields")
+
+    case for {field, pattern} <- patterns, words =~ Regex.compile!(pattern), do: field do
+      [] -> Stop.failure(:http_status, message, temporary?: temporary?)
+      fields -> Stop.failure(:unsupported_field, message, rejected: fields)
+    end
+  end
+
+  defp worth_retrying?(status, error) do
+    among? = &(error["code"] in Fixtures.provider(&1) or error["type"] in Fixtures.provider(&1))
+
+    not among?.("final_codes") and
+      (among?.("temporary_codes") or is_nil(status) or Waits.temporary?(status))
+  end
+
+  # `phrases` names a list in the shared data on providers.
+  defp mentions?(words, phrases), do: String.contains?(words, Fixtures.provider(phrases))
 
   defp with_hint(message, status, _detail, _headers) when status in [401, 403],
     do: Text.say("hint.key", message: message)

@@ -7,7 +7,7 @@ defmodule Triloop.Model.Protocol do
 
   alias Triloop.Model.Draft
   alias Triloop.Stop
-  alias Triloop.Support.HTTP
+  alias Triloop.Support.{HTTP, JSON}
 
   @typedoc "A module with this behaviour."
   @type t :: module()
@@ -16,11 +16,17 @@ defmodule Triloop.Model.Protocol do
   @type unusable :: {:unusable, String.t()}
 
   @type failed :: {:error, Stop.t()} | unusable()
-  @type show :: (String.t() -> term())
-  @type error_kind :: :context_overflow | :unsupported_field | :temporary | :final
+  @type show :: (String.t() | nil -> term())
+  @type decoded :: {:ok, Draft.t()} | failed()
+  @type assembled :: {:ok, map()} | :cut | failed()
 
-  @doc "What follows the base URL."
-  @callback path() :: String.t()
+  @typedoc """
+  `path` is what follows the base URL. A protocol `binds_thoughts?` if they are good only for as
+  long as all that came before them is unchanged.
+  """
+  @type about :: %{name: String.t(), path: String.t(), binds_thoughts?: boolean()}
+
+  @callback about() :: about()
 
   @doc "The headers that the server wants."
   @callback headers(api_key :: String.t() | nil) :: HTTP.headers()
@@ -29,12 +35,27 @@ defmodule Triloop.Model.Protocol do
   @callback encode(request :: map()) :: map()
 
   @doc "What the body of a reply says."
-  @callback decode(body :: map()) :: {:ok, Draft.t()} | failed()
+  @callback decode(body :: map()) :: decoded()
 
-  @doc "The body that a stream spells. Its text is shown as it comes."
-  @callback assemble(events :: Enumerable.t(), show()) :: {:ok, map()} | :cut | failed()
+  @doc "The body that a stream's events spell. Their text is shown as it comes."
+  @callback assemble(events :: Enumerable.t(), show()) :: assembled()
 
-  @doc "The kind of an error, from its status, if it has one, its object and the whole body."
-  @callback classify(status :: pos_integer() | nil, error :: map(), body :: String.t()) ::
-              error_kind()
+  @spec bearer(String.t() | nil) :: HTTP.headers()
+  def bearer(nil), do: []
+  def bearer(api_key), do: [{"authorization", "Bearer " <> api_key}]
+
+  @doc "A body, an event or a part of one can hold an error, even under a 200."
+  @spec check_error(map()) :: :ok | unusable()
+  def check_error(%{"error" => error})
+      when (is_map(error) or is_binary(error)) and error not in [%{}, ""],
+      do: {:unusable, JSON.encode(%{error: error})}
+
+  def check_error(_sent), do: :ok
+
+  @doc "A body is a reply if it holds no error, and has one of these keys."
+  @spec check_reply(map(), [String.t()]) :: :ok | unusable()
+  def check_reply(body, keys) do
+    with :ok <- check_error(body),
+         do: if(Map.take(body, keys) == %{}, do: {:unusable, JSON.encode(body)}, else: :ok)
+  end
 end

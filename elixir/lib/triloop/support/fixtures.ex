@@ -19,7 +19,7 @@ defmodule Triloop.Support.Fixtures do
   @spec limit(String.t()) :: pos_integer()
   def limit(name), do: Map.fetch!(load("limits"), name)
 
-  @spec provider(String.t()) :: list() | map()
+  @spec provider(String.t()) :: term()
   def provider(name), do: Map.fetch!(load("providers"), name)
 
   @spec pattern(String.t()) :: Regex.t()

@@ -17,9 +17,18 @@ defmodule Triloop.Support.SSE do
   def events(chunks) do
     chunks
     |> Stream.concat(["\n\n"])
+    |> Stream.transform(false, &plain_ends/2)
     |> Stream.transform("", &lines/2)
     |> Stream.transform(@new, &field/2)
   end
+
+  # A line ends in CR, LF or both, and a chunk can end between the two.
+  defp plain_ends("\n" <> chunk, true = _after_cr?), do: plain_ends(chunk, false)
+
+  defp plain_ends(chunk, _after_cr?) when is_binary(chunk) and chunk != "",
+    do: {[String.replace(chunk, ["\r\n", "\r"], "\n")], String.ends_with?(chunk, "\r")}
+
+  defp plain_ends(empty_or_error, after_cr?), do: {[empty_or_error], after_cr?}
 
   defp lines({:error, _failure} = error, pending), do: {[error], pending}
   defp lines(_chunk, pending) when byte_size(pending) > @most, do: {[too_large()], ""}
@@ -27,7 +36,7 @@ defmodule Triloop.Support.SSE do
   defp lines(chunk, pending) do
     [first | rest] = :binary.split(chunk, "\n", [:global])
     {pending, lines} = List.pop_at([pending <> first | rest], -1)
-    {Enum.map(lines, &String.replace_suffix(&1, "\r", "")), pending}
+    {lines, pending}
   end
 
   defp field({:error, _failure} = error, event), do: {[error], event}

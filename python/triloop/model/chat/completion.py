@@ -2,54 +2,60 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
-from triloop.model.draft import Draft, usage_of
-from triloop.model.protocol import Unusable
-from triloop.stop import Failure
+from triloop.model.draft import Draft, check_parts, finish_of, usage_of
+from triloop.model.protocol import Unusable, without_error
 from triloop.support import json
 from triloop.support.fixtures import PROVIDERS
 from triloop.support.json import Object, as_object, as_objects, as_string
-from triloop.support.text import is_blank, say
+from triloop.support.text import is_blank
 
 ECHOED = [*PROVIDERS["reasoning_keys"], "extra_content"]
 
 
 def decode(completion: Object) -> Draft:
-    choice, usage = first_choice(completion), usage_of(completion.get("usage"))
-    if not choice:
+    choices, usage = choices_of(completion), usage_of(completion.get("usage"))
+    if not choices:
         raise Unusable(json.encode(completion))
-    sent = as_object(choice.get("message"))
-    finish, content = _finish(choice, usage), text_of(sent.get("content"))
-    if not is_blank(refusal := as_string(sent.get("refusal"))):
+    # Some gateways put the text in the first choice, and each call in a choice of its own.
+    sent = as_object(choices[0].get("message"))
+    calling = choices[:1] if _calls(choices[0]) else list(filter(_calls, choices))
+    calls = [call for choice in calling for call in _calls(choice)]
+    finish = finish_of((calling or choices[:1])[-1].get("finish_reason"), usage)
+    check_parts(parts_of(sent), PROVIDERS["chat_parts"], usage)
+
+    content = text_of(sent.get("content"))
+    if not is_blank(refusal := refusal_of(sent)):
         finish, content = "refused", refusal
     echoed = {key: sent[key] for key in ECHOED if sent.get(key) is not None}
-    return Draft(content, as_objects(sent.get("tool_calls")), echoed, finish, usage)
+    return Draft(content, calls, echoed, finish, usage)
 
 
-def first_choice(completion: Object) -> Object:
-    """Of a completion or a chunk of one. Either can hold an error, even under a 200."""
-    choice = next(iter(as_objects(completion.get("choices"))), {})
-    for error in (completion.get("error"), choice.get("error")):
-        if as_object(error) or as_string(error):
-            raise Unusable(json.encode({"error": error}))
-    return choice
+def choices_of(completion: Object) -> list[Object]:
+    """Of a completion or a chunk of one."""
+    choices = as_objects(without_error(completion).get("choices"))
+    return [without_error(choice) for choice in choices if choice]
 
 
-def text_of(content: Any) -> str | None:
+def parts_of(message: Object) -> list[Object]:
+    """Of a message or a delta. Images and audio come in its content, or beside it."""
+    images = [{"type": "image"}] if as_objects(message.get("images")) else []
+    audio = [{"type": "audio"}] if as_object(message.get("audio")) else []
+    return as_objects(message.get("content")) + images + audio
+
+
+def text_of(content: Any, kind: str = "text") -> str | None:
     """Content is a string, a list of parts, or nothing."""
     if isinstance(content, list):
-        parts = [part for part in as_objects(content) if part.get("type") == "text"]
-        return "".join(as_string(part.get("text")) for part in parts)
+        parts = [part for part in as_objects(content) if part.get("type", "text") == kind]
+        return "".join(as_string(part.get(kind)) for part in parts)
     return content if isinstance(content, str) else None
 
 
-def _finish(choice: Object, usage: Counter[str]) -> str:
-    reason = as_string(choice.get("finish_reason")).lower()
-    finish: str = PROVIDERS["finish_reasons"].get(reason, "answer")
-    if finish in ("interrupted", "overflow"):
-        code = "bad_reply" if finish == "interrupted" else "context_overflow"
-        message = say("error.finish_reason", reason=reason)
-        raise Failure(code, message, temporary=finish == "interrupted", usage=usage)
-    return finish
+def refusal_of(message: Object) -> str:
+    return as_string(message.get("refusal")) or text_of(parts_of(message), "refusal") or ""
+
+
+def _calls(choice: Object) -> list[Object]:
+    return as_objects(as_object(choice.get("message")).get("tool_calls"))

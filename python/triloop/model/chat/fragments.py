@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from triloop.model.chat.completion import text_of
+from triloop.model.calls import joined
+from triloop.model.chat.completion import parts_of, refusal_of, text_of
 from triloop.stop import past_limit
 from triloop.support import json
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object, as_object, as_objects, as_string
 
-TEXT_KEYS = ("content", "refusal", "reasoning_content", "reasoning")
+TEXT_KEYS = ("reasoning_content", "reasoning")
 BLOCK_TEXT = {"reasoning.text": "text", "reasoning.summary": "summary"}
 
 
@@ -21,11 +22,20 @@ def merge(deltas: list[Object]) -> Object:
         return [item for delta in deltas for item in as_objects(delta.get(key))]
 
     return {
+        "content": _content(deltas),
+        "refusal": "".join(map(refusal_of, deltas)),
         **{key: _join([text_of(delta.get(key)) for delta in deltas]) for key in TEXT_KEYS},
         "extra_content": _last([delta.get("extra_content") for delta in deltas]),
         "reasoning_details": _blocks(listed("reasoning_details")) or None,
         "tool_calls": [_call(call) for call in _group(listed("tool_calls"))],
     }
+
+
+def _content(deltas: list[Object]) -> list[Object] | None:
+    """The text as one part, and after it any parts of other kinds."""
+    text = _join([text_of(delta.get("content")) for delta in deltas])
+    others = [part for delta in deltas for part in parts_of(delta) if not text_of([part])]
+    return None if text is None and not others else [{"type": "text", "text": text}, *others]
 
 
 def _join(pieces: list[str | None]) -> str | None:
@@ -126,4 +136,4 @@ def _id(call: list[Fragment]) -> str:
 
 
 def _arguments(call: list[Fragment]) -> str:
-    return "".join(piece.arguments for piece in call)
+    return joined([piece.arguments for piece in call])

@@ -5,41 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from triloop.model.chat import fragments
-from triloop.model.chat.completion import first_choice, text_of
-from triloop.model.protocol import Show, Unusable
-from triloop.stop import Failure
-from triloop.support import json
+from triloop.model.chat.completion import choices_of, text_of
+from triloop.model.events import DONE, forgiving_once
+from triloop.model.protocol import Show
 from triloop.support.json import Object, as_object, as_string
-from triloop.support.sse import Event
 
 
-def assemble(events: Iterable[Event], show: Show) -> Object | None:
+def assemble(chunks: Iterable[Object], show: Show) -> Object | None:
     """The completion that the server would have sent without streaming, unless it was cut."""
     deltas, finish, usage = [], "", Object()
-    try:
-        for event in events:
-            if event.data == "[DONE]":
+    with forgiving_once(lambda: finish):
+        for chunk in chunks:
+            if chunk["type"] == DONE:
                 finish = finish or "stop"
                 break
-            chunk = _chunk(event)
-            choice = first_choice(chunk)
-            finish = as_string(choice.get("finish_reason")) or finish
             usage = as_object(chunk.get("usage")) or usage
-            deltas.append(delta := as_object(choice.get("delta")))
-            if text := text_of(delta.get("content")):
-                show(text)
-    except Failure as failure:
-        # Once the reply has finished, a lost connection costs only the usage.
-        if not (finish and failure.temporary):
-            raise
+            for choice in choices_of(chunk):
+                finish = as_string(choice.get("finish_reason")) or finish
+                deltas.append(delta := as_object(choice.get("delta")))
+                show(text_of(delta.get("content")) or "")
     if not finish:
         return None
     choice = {"message": fragments.merge(deltas), "finish_reason": finish}
     return {"choices": [choice], "usage": usage}
-
-
-def _chunk(event: Event) -> Object:
-    chunk = json.decode_or_none(event.data)
-    if event.name == "error" or not isinstance(chunk, dict):
-        raise Unusable(event.data)
-    return chunk

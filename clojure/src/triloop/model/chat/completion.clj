@@ -3,49 +3,54 @@
   (:require
    [clojure.string :as str]
    [triloop.model.draft :as draft]
-   [triloop.model.protocol :refer [unusable]]
-   [triloop.model.reasoning :as reasoning]
-   [triloop.stop :as stop]
+   [triloop.model.protocol :refer [unusable without-error]]
    [triloop.support.fixtures :refer [providers]]
    [triloop.support.json :as json :refer [as-object as-objects as-string]]
-   [triloop.support.text :as text :refer [say]]))
+   [triloop.support.text :as text]))
 
-(def ^:private echoed (conj reasoning/reasoning-keys :extra_content))
+(def ^:private echoed (cons :extra_content (map keyword (:reasoning_keys providers))))
 
-(defn first-choice
-  "Of a completion or a chunk of one. Either can hold an error, even under a 200."
+(defn choices-of
+  "Of a completion or a chunk of one."
   [completion]
-  (let [choice (first (as-objects (:choices completion)))]
-    (doseq [error [(:error completion) (:error choice)]
-            :when (or (seq (as-object error)) (seq (as-string error)))]
-      (throw (unusable (json/encode {:error error}))))
-    choice))
+  (mapv without-error (filter seq (as-objects (:choices (without-error completion))))))
+
+(defn parts-of
+  "Of a message or a delta. Images and audio come in its content, or beside it."
+  [{:keys [content images audio]}]
+  (cond-> (vec (as-objects content))
+    (seq (as-objects images)) (conj {:type "image"})
+    (seq (as-object audio)) (conj {:type "audio"})))
 
 (defn text-of
   "Content is a string, a list of parts, or nothing."
-  [content]
-  (cond
-    (string? content) content
-    (vector? content) (str/join (for [part (as-objects content) :when (= "text" (:type part))]
-                                  (as-string (:text part))))))
+  ([content] (text-of content :text))
+  ([content kind]
+   (cond
+     (string? content) content
+     (vector? content) (str/join (for [part (as-objects content)
+                                       :when (= (name kind) (:type part "text"))]
+                                   (as-string (kind part)))))))
 
-(defn- finish-of [choice usage]
-  (let [reason (text/lower (as-string (:finish_reason choice)))
-        finish (get-in providers [:finish_reasons (keyword reason)] "answer")
-        message #(say :error.finish_reason {:reason reason})]
-    (case finish
-      "interrupted" (throw (stop/failure "bad_reply" (message) {:temporary? true :usage usage}))
-      "overflow" (throw (stop/failure "context_overflow" (message) {:usage usage}))
-      finish)))
+(defn refusal-of [message]
+  (or (not-empty (as-string (:refusal message))) (text-of (parts-of message) :refusal)))
 
-(defn decode [completion]
-  (let [choice (or (not-empty (first-choice completion))
-                   (throw (unusable (json/encode completion))))
+(defn- calls-of [choice]
+  (not-empty (as-objects (:tool_calls (:message choice)))))
+
+(defn decode
+  "Some gateways put the text in the first choice, and each call in a choice of its own."
+  [completion]
+  (let [[choice :as choices] (or (seq (choices-of completion))
+                                 (throw (unusable (json/encode completion))))
         usage (draft/usage-of (:usage completion))
-        {:keys [content refusal] :as sent} (as-object (:message choice))]
-    (cond-> {:content (text-of content)
-             :calls (as-objects (:tool_calls sent))
+        sent (as-object (:message choice))
+        calling (if (calls-of choice) [choice] (filter calls-of choices))
+        finish (draft/finish-of (:finish_reason (or (last calling) choice)) usage)]
+    (draft/check-parts (parts-of sent) (:chat_parts providers) usage)
+    (cond-> {:content (text-of (:content sent))
+             :calls (mapcat calls-of calling)
              :echoed (json/without-nils (select-keys sent echoed))
-             :finish (finish-of choice usage)
+             :finish finish
              :usage usage}
-      (not (text/blank? (as-string refusal))) (assoc :finish "refused" :content refusal))))
+      (not (text/blank? (refusal-of sent))) (assoc :finish "refused" :content (refusal-of sent)))))

@@ -2,6 +2,7 @@
   "The deltas of a stream, merged into one message."
   (:require
    [clojure.string :as str]
+   [triloop.model.calls :as calls]
    [triloop.model.chat.completion :as completion]
    [triloop.stop :as stop]
    [triloop.support.fixtures :refer [limits]]
@@ -33,7 +34,7 @@
      :extra_content extra_content}))
 
 (defn- arguments-of [call]
-  (str/join (map :arguments call)))
+  (calls/joined (map :arguments call)))
 
 (defn- likeliest
   "The position of the latest call with the fragment's index and, if there is one, its id."
@@ -70,14 +71,26 @@
    :function {:name (str/join (dedupe (keep :name call))) :arguments (arguments-of call)}
    :extra_content (last (keep :extra_content call))})
 
+(defn- joined [deltas k]
+  (some->> deltas (keep (comp completion/text-of k)) seq str/join))
+
+(defn- content
+  "The text as one part, and after it any parts of other kinds."
+  [deltas]
+  (let [text (joined deltas :content)
+        others (filter #(= "" (completion/text-of [%])) (mapcat completion/parts-of deltas))]
+    (when (or text (seq others))
+      (into [{:type "text" :text text}] others))))
+
 (defn merge-deltas [deltas]
-  (let [listed #(mapcat (comp as-objects %) deltas)
-        joined #(some->> deltas (keep (comp completion/text-of %)) seq str/join)]
-    (into {:extra_content (last (keep :extra_content deltas))
-           :reasoning_details (not-empty (blocks (listed :reasoning_details)))
-           :tool_calls (->> (listed :tool_calls)
-                            (map fragment)
-                            (reduce add-fragment [])
-                            (mapv whole-call))}
-          (map (juxt identity joined))
-          [:content :refusal :reasoning_content :reasoning])))
+  (let [listed #(mapcat (comp as-objects %) deltas)]
+    {:content (content deltas)
+     :refusal (str/join (map completion/refusal-of deltas))
+     :reasoning_content (joined deltas :reasoning_content)
+     :reasoning (joined deltas :reasoning)
+     :extra_content (last (keep :extra_content deltas))
+     :reasoning_details (not-empty (blocks (listed :reasoning_details)))
+     :tool_calls (->> (listed :tool_calls)
+                      (map fragment)
+                      (reduce add-fragment [])
+                      (mapv whole-call))}))

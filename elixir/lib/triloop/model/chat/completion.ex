@@ -4,69 +4,71 @@ defmodule Triloop.Model.Chat.Completion do
   import Triloop.Support.JSON, only: [as_object: 1, as_objects: 1, as_string: 1]
 
   alias Triloop.Model.{Draft, Protocol}
-  alias Triloop.Stop
-  alias Triloop.Support.{Fixtures, JSON, Text}
+  alias Triloop.Support.{Fixtures, JSON}
 
   @echoed ["extra_content" | Fixtures.provider("reasoning_keys")]
 
-  @spec decode(map()) :: {:ok, Draft.t()} | Protocol.failed()
+  @spec decode(map()) :: Protocol.decoded()
   def decode(completion) do
-    usage = Draft.usage_of(completion["usage"])
-
-    with {:ok, choice} when choice != %{} <- first_choice(completion),
-         {:ok, finish} <- finish(choice, usage) do
-      {:ok, draft(as_object(choice["message"]), finish, usage)}
-    else
-      {:ok, _no_choice} -> {:unusable, JSON.encode(completion)}
-      failed -> failed
+    case choices_of(completion) do
+      {:ok, []} -> {:unusable, JSON.encode(completion)}
+      {:ok, choices} -> draft(choices, Draft.usage_of(completion["usage"]))
+      unusable -> unusable
     end
   end
 
-  defp draft(sent, finish, usage) do
-    refused? = not Text.blank?(as_string(sent["refusal"]))
+  # Some gateways put the text in the first choice, and each call in a choice of its own.
+  defp draft([first | others], usage) do
+    sent = as_object(first["message"])
+    calling = if calls(first) == [], do: Enum.reject(others, &(calls(&1) == [])), else: [first]
 
-    %Draft{
-      content: if(refused?, do: sent["refusal"], else: text_of(sent["content"])),
-      calls: as_objects(sent["tool_calls"]),
-      echoed: sent |> Map.take(@echoed) |> JSON.without_nils(),
-      finish: if(refused?, do: :refused, else: finish),
-      usage: usage
-    }
+    with {:ok, finish} <- Draft.finish_of(List.last(calling, first)["finish_reason"], usage),
+         :ok <- Draft.check_parts(parts_of(sent), Fixtures.provider("chat_parts"), usage) do
+      draft = %Draft{
+        content: text_of(sent["content"]),
+        calls: Enum.flat_map(calling, &calls/1),
+        echoed: sent |> Map.take(@echoed) |> JSON.without_nils(),
+        finish: finish,
+        usage: usage
+      }
+
+      {:ok, Draft.with_refusal(draft, refusal_of(sent))}
+    end
   end
 
-  @doc "Of a completion or a chunk of one. Either can hold an error, even under a 200."
-  @spec first_choice(map()) :: {:ok, map()} | Protocol.unusable()
-  def first_choice(completion) do
-    choice = List.first(as_objects(completion["choices"]), %{})
+  defp calls(choice), do: as_objects(as_object(choice["message"])["tool_calls"])
 
-    case Enum.find(
-           [completion["error"], choice["error"]],
-           &(as_object(&1) != %{} or as_string(&1) != "")
-         ) do
-      nil -> {:ok, choice}
-      error -> {:unusable, JSON.encode(%{error: error})}
-    end
+  @doc "Of a completion or a chunk of one."
+  @spec choices_of(map()) :: {:ok, [map()]} | Protocol.unusable()
+  def choices_of(completion) do
+    choices = Enum.reject(as_objects(completion["choices"]), &(&1 == %{}))
+    checks = Enum.map([completion | choices], &Protocol.check_error/1)
+    Enum.find(checks, {:ok, choices}, &(&1 != :ok))
+  end
+
+  @doc "Of a message or a delta. Images and audio come in its content, or beside it."
+  @spec parts_of(map()) :: [map()]
+  def parts_of(message) do
+    images = for _image <- as_objects(message["images"]), do: %{"type" => "image"}
+    audio = if as_object(message["audio"]) == %{}, do: [], else: [%{"type" => "audio"}]
+    as_objects(message["content"]) ++ images ++ audio
   end
 
   @doc "Content is a string, a list of parts, or nothing."
-  @spec text_of(term()) :: String.t() | nil
-  def text_of(text) when is_binary(text), do: text
+  @spec text_of(term(), String.t()) :: String.t() | nil
+  def text_of(content, kind \\ "text")
+  def text_of(text, _kind) when is_binary(text), do: text
 
-  def text_of(parts) when is_list(parts),
-    do: for(%{"type" => "text", "text" => text} <- parts, into: "", do: as_string(text))
-
-  def text_of(_nothing), do: nil
-
-  defp finish(choice, usage) do
-    reason = choice["finish_reason"] |> as_string() |> String.downcase(:ascii)
-    message = fn -> Text.say("error.finish_reason", reason: reason) end
-
-    case Fixtures.provider("finish_reasons")[reason] do
-      nil -> {:ok, :answer}
-      "truncated" -> {:ok, :truncated}
-      "refused" -> {:ok, :refused}
-      "interrupted" -> Stop.failure(:bad_reply, message.(), temporary?: true, usage: usage)
-      "overflow" -> Stop.failure(:context_overflow, message.(), usage: usage)
-    end
+  def text_of(parts, kind) when is_list(parts) do
+    for %{^kind => text} = part <- parts,
+        Map.get(part, "type", "text") == kind,
+        into: "",
+        do: as_string(text)
   end
+
+  def text_of(_nothing, _kind), do: nil
+
+  @spec refusal_of(map()) :: String.t()
+  def refusal_of(message),
+    do: with("" <- as_string(message["refusal"]), do: text_of(parts_of(message), "refusal"))
 end

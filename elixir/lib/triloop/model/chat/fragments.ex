@@ -3,11 +3,12 @@ defmodule Triloop.Model.Chat.Fragments do
 
   import Triloop.Support.JSON, only: [as_object: 1, as_objects: 1, as_string: 1]
 
+  alias Triloop.Model.Calls
   alias Triloop.Model.Chat.Completion
   alias Triloop.Stop
   alias Triloop.Support.{Fixtures, JSON}
 
-  @text_keys ~w(content refusal reasoning_content reasoning)
+  @text_keys ~w(reasoning_content reasoning)
   @block_text %{"reasoning.text" => "text", "reasoning.summary" => "summary"}
   @most Fixtures.limit("calls_in_reply")
 
@@ -17,6 +18,8 @@ defmodule Triloop.Model.Chat.Fragments do
 
     with {:ok, calls} <- "tool_calls" |> listed.() |> Enum.map(&fragment/1) |> group([]) do
       others = %{
+        "content" => content(deltas),
+        "refusal" => Enum.map_join(deltas, &Completion.refusal_of/1),
         "extra_content" => last(deltas, "extra_content"),
         "reasoning_details" => blocks(listed.("reasoning_details")),
         "tool_calls" => Enum.map(calls, &whole_call/1)
@@ -24,6 +27,14 @@ defmodule Triloop.Model.Chat.Fragments do
 
       {:ok, for(key <- @text_keys, into: others, do: {key, joined(deltas, key)})}
     end
+  end
+
+  # The text as one part, and after it any parts of other kinds.
+  defp content(deltas) do
+    text = joined(deltas, "content")
+    parts = Enum.flat_map(deltas, &Completion.parts_of/1)
+    others = Enum.filter(parts, &(Completion.text_of([&1]) == ""))
+    if text || others != [], do: [%{"type" => "text", "text" => text} | others]
   end
 
   defp joined(deltas, key) do
@@ -60,7 +71,7 @@ defmodule Triloop.Model.Chat.Fragments do
       index: if(is_integer(sent["index"]), do: sent["index"]),
       id: with("" <- as_string(sent["id"]), do: nil),
       names: List.wrap(with "" <- as_string(function["name"]), do: nil),
-      arguments: as_text(function["arguments"]),
+      arguments: [as_text(function["arguments"])],
       extra_content: sent["extra_content"]
     }
   end
@@ -91,13 +102,13 @@ defmodule Triloop.Model.Chat.Fragments do
   defp opens_another?(%{names: []}, _fragment), do: false
 
   defp opens_another?(call, %{id: id} = fragment) when id != nil,
-    do: id != call.id and (fragment.names != [] or fragment.arguments == "")
+    do: id != call.id and (fragment.names != [] or fragment.arguments == [""])
 
   defp opens_another?(_call, %{names: []}), do: false
   defp opens_another?(%{id: nil}, %{index: nil}), do: true
 
-  defp opens_another?(%{id: nil} = call, %{arguments: "{" <> _}),
-    do: is_map(JSON.decode_or_nil(call.arguments))
+  defp opens_another?(%{id: nil} = call, %{arguments: ["{" <> _]}),
+    do: is_map(JSON.decode_or_nil(arguments(call)))
 
   defp opens_another?(_call, _fragment), do: false
 
@@ -106,13 +117,16 @@ defmodule Triloop.Model.Chat.Fragments do
       call
       | id: call.id || fragment.id,
         names: Enum.dedup(call.names ++ fragment.names),
-        arguments: call.arguments <> fragment.arguments,
+        arguments: fragment.arguments ++ call.arguments,
         extra_content: last([call, fragment], :extra_content)
     }
   end
 
+  # Their pieces are newest first too.
+  defp arguments(call), do: call.arguments |> Enum.reverse() |> Calls.joined()
+
   defp whole_call(call) do
-    function = %{"name" => Enum.join(call.names), "arguments" => call.arguments}
+    function = %{"name" => Enum.join(call.names), "arguments" => arguments(call)}
     %{"id" => call.id, "function" => function, "extra_content" => call.extra_content}
   end
 end

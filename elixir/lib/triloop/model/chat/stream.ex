@@ -4,54 +4,37 @@ defmodule Triloop.Model.Chat.Stream do
   import Triloop.Support.JSON, only: [as_object: 1, as_string: 1]
 
   alias Triloop.Model.Chat.{Completion, Fragments}
-  alias Triloop.Model.Protocol
-  alias Triloop.Stop
-  alias Triloop.Support.JSON
+  alias Triloop.Model.{Events, Protocol}
 
   @doc "The completion that the server would have sent without streaming, unless it was cut."
-  @spec assemble(Enumerable.t(), Protocol.show()) :: {:ok, map()} | :cut | Protocol.failed()
-  def assemble(events, show) do
-    events
-    |> Enum.reduce_while(%{deltas: [], finish: nil, usage: nil}, &absorb(&1, &2, show))
-    |> completion()
+  @spec assemble(Enumerable.t(), Protocol.show()) :: Protocol.assembled()
+  def assemble(chunks, show) do
+    with {:ok, whole} <- Events.fold(chunks, %{deltas: [], usage: nil}, &absorb(&1, &2, show)),
+         {:ok, message} <- whole.deltas |> Enum.reverse() |> Fragments.merge() do
+      choice = %{"message" => message, "finish_reason" => whole.finish}
+      {:ok, %{"choices" => [choice], "usage" => whole.usage}}
+    end
   end
 
-  defp absorb({:event, _name, "[DONE]"}, so_far, _show),
+  defp absorb(%{"type" => "[DONE]"}, so_far, _show),
     do: {:halt, %{so_far | finish: so_far.finish || "stop"}}
 
-  defp absorb({:event, name, data}, so_far, show) do
-    with %{} = chunk when name != "error" <- JSON.decode_or_nil(data),
-         {:ok, choice} <- Completion.first_choice(chunk) do
-      delta = as_object(choice["delta"])
-      text = Completion.text_of(delta["content"])
-      if text not in [nil, ""], do: show.(text)
+  defp absorb(chunk, so_far, show) do
+    usage = if as_object(chunk["usage"]) == %{}, do: so_far.usage, else: chunk["usage"]
 
-      {:cont,
-       %{
-         deltas: [delta | so_far.deltas],
-         finish: with("" <- as_string(choice["finish_reason"]), do: so_far.finish),
-         usage: if(as_object(chunk["usage"]) == %{}, do: so_far.usage, else: chunk["usage"])
-       }}
-    else
-      {:unusable, _error} = unusable -> {:halt, unusable}
-      _not_a_chunk -> {:halt, {:unusable, data}}
+    case Completion.choices_of(chunk) do
+      {:ok, choices} ->
+        {:cont, Enum.reduce(choices, %{so_far | usage: usage}, &add(&1, &2, show))}
+
+      unusable ->
+        {:halt, unusable}
     end
   end
 
-  # Once the reply has finished, a lost connection costs only the usage.
-  defp absorb({:error, %Stop{temporary?: true}}, so_far, _show) when so_far.finish != nil,
-    do: {:halt, so_far}
-
-  defp absorb({:error, _failure} = error, _so_far, _show), do: {:halt, error}
-
-  defp completion(%{finish: nil}), do: :cut
-
-  defp completion(%{deltas: deltas, finish: finish, usage: usage}) do
-    with {:ok, message} <- deltas |> Enum.reverse() |> Fragments.merge() do
-      {:ok,
-       %{"choices" => [%{"message" => message, "finish_reason" => finish}], "usage" => usage}}
-    end
+  defp add(choice, so_far, show) do
+    delta = as_object(choice["delta"])
+    show.(Completion.text_of(delta["content"]))
+    finish = with "" <- as_string(choice["finish_reason"]), do: so_far.finish
+    %{so_far | deltas: [delta | so_far.deltas], finish: finish}
   end
-
-  defp completion(failed), do: failed
 end

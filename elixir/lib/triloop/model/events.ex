@@ -1,0 +1,49 @@
+defmodule Triloop.Model.Events do
+  @moduledoc "The events of a streamed reply, in any protocol, as maps."
+
+  alias Triloop.Model.Protocol
+  alias Triloop.Stop
+  alias Triloop.Support.{Fixtures, JSON}
+
+  @doc "Each has a `type`, which is by default its name. A failure takes the place of an error."
+  @spec parse(Enumerable.t()) :: Enumerable.t()
+  def parse(events), do: Stream.flat_map(events, &read/1)
+
+  defp read({:event, _name, "[DONE]"}), do: [%{"type" => "[DONE]"}]
+  defp read({:event, "error", data}), do: [{:unusable, data}]
+  defp read({:event, name, data}), do: read(JSON.decode_or_nil(data), name, data)
+  defp read(failure), do: [failure]
+
+  defp read(%{"type" => "error"}, _name, data), do: [{:unusable, data}]
+
+  defp read(%{} = event, name, _data),
+    do: [with(:ok <- Protocol.check_error(event), do: Map.put_new(event, "type", name))]
+
+  # A ping may hold anything, but to pass over a garbled event of the reply would leave a hole.
+  defp read(_no_object, name, data) do
+    if name =~ Regex.compile!(Fixtures.provider("reply_events")),
+      do: [{:unusable, data}],
+      else: []
+  end
+
+  @doc """
+  Like `Enum.reduce_while/3`, but a failure ends it, and it is `:cut` unless what it has so far
+  has a `finish`. From then on, a lost connection costs only the usage.
+  """
+  @spec fold(Enumerable.t(), map(), (map(), map() -> {:cont | :halt, term()})) ::
+          Protocol.assembled()
+  def fold(events, start, absorb) do
+    case Enum.reduce_while(events, Map.put(start, :finish, nil), &step(&1, &2, absorb)) do
+      %{finish: nil} -> :cut
+      %{} = so_far -> {:ok, so_far}
+      failed -> failed
+    end
+  end
+
+  defp step(%{} = event, so_far, absorb), do: absorb.(event, so_far)
+
+  defp step({:error, %Stop{temporary?: true}}, so_far, _absorb) when so_far.finish != nil,
+    do: {:halt, so_far}
+
+  defp step(failed, _so_far, _absorb), do: {:halt, failed}
+end

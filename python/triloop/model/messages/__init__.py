@@ -1,0 +1,1 @@
+"""Anthropic's Messages protocol, with the quirks of the servers that speak it."""
