@@ -15,13 +15,23 @@ from loopcheck.transcript import Exchange
 REASONING = ("reasoning_content", "reasoning", "reasoning_details", "extra_content")
 
 
-def of_ours(reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
+def of_ours(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:
     """Ours keep a reply's calls in one message and in their order, and mend odd arguments."""
     if reply.calls:
         asking = [n for n, message in enumerate(after.messages) if calls_of(message)]
         kept = pairs.pairs_in(after.messages, asking[-1] if asking else 0)
         expected = [_meaning(call, is_binding=True) for call in reply.calls]
-        yield from _compare(reply, expected, kept, after, index)
+        found = _compare(reply, expected, kept, after, index)
+        yield from (each for each in found if each.rule != "X3" or not _is_unbound(before, after))
+
+
+def _is_unbound(before: Exchange, after: Exchange) -> bool:
+    """Over Messages, thinking must be left out once what came before it has changed."""
+    was, now = (
+        [(message.get("content"), calls_of(message)) for message in each.messages]
+        for each in (before, after)
+    )
+    return after.protocol == "messages" and now[: len(was)] != was
 
 
 def of_anyone(before: Exchange, reply: Reply, after: Exchange, index: int) -> Iterator[Finding]:

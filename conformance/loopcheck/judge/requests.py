@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from loopcheck.basics import Object
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Reply
 from loopcheck.transcript import Exchange
@@ -33,10 +34,15 @@ def after_failure(before: Exchange, reply: Reply, after: Exchange, index: int) -
     elif reply.data.get("shrinks"):
         if not after.is_smaller(before):
             yield Finding("X12", "The request is no smaller than the one that was too much.", index)
-    elif after.prompt.fields != before.prompt.fields:
-        yield Finding(
-            "X12", "The retry differs.", index, None, before.prompt.fields, after.prompt.fields
-        )
+    elif (wanted := _amended(before, reply)) != after.prompt.fields:
+        yield Finding("X12", "The retry differs.", index, None, wanted, after.prompt.fields)
+
+
+def _amended(before: Exchange, reply: Reply) -> Object:
+    """The request again, with the fields that the scenario `changes`. Null removes one."""
+    changes = reply.data.get("changes", {})
+    fields = before.prompt.fields | changes
+    return {key: item for key, item in fields.items() if item is not None or key not in changes}
 
 
 def _assistant_indexes(exchange: Exchange) -> list[int]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from loopcheck.basics import Object
 
-REASONING = ("reasoning_content", "reasoning", "reasoning_details")
+REASONING = ("reasoning_content", "reasoning", "reasoning_details", "thoughts")
 
 
 @dataclass(eq=False)
@@ -55,6 +55,8 @@ class Step:
         for event in self.events:
             if event.get("without_reasoning"):
                 request = request | {"messages": list(map(_unreasoned, request["messages"]))}
+            if changes := event.get("changes"):
+                request = {k: item for k, item in (request | changes).items() if item is not None}
             if event["event"] == "reply" and not event.get("cached"):
                 sent.append(request)
         return sent

@@ -1,6 +1,7 @@
 """The R rules for our own agents: what a result says, against what the mock saw."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,8 @@ from loopcheck.scenarios.script import Call
 from loopcheck.transcript import Exchange
 
 TOKENS = ("prompt_tokens", "completion_tokens")
+# What takes the place of an id that only chat completions would accept.
+FRESH_ID = re.compile("call[0-9]{5}")
 
 
 def check(result: Object, turn: Turn, exchanges: list[Exchange]) -> Iterator[Finding]:
@@ -57,14 +60,14 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
         words for words in turn.expect.get("mentions", []) if words in error.get("message", "")
     ]
     expected: Object = {"stop": turn.stop, "error": None, "mentions": []} | _counts(turn)
-    expected |= {key: turn.expect[key] for key in (*expected, "usage") if key in turn.expect}
+    expected |= {key: turn.expect[key] for key in (*expected, "usage", "value") if key in turn.expect}
     actual = result | {"error": error.get("code"), "mentions": mentioned}
     if turn.stop == "error" and "error" not in turn.expect:
         del expected["error"]
     if not is_within(expected, actual):
         detail = error.get("message", "The result differs.")
         yield Finding(
-            "R4", detail, expected=expected, actual={key: actual[key] for key in expected}
+            "R4", detail, expected=expected, actual={key: actual.get(key) for key in expected}
         )
 
 
@@ -107,24 +110,35 @@ def _same_as_wire(messages: list[Object], exchanges: list[Exchange]) -> Iterator
     if not answered or not (sent := answered[-1].messages):
         return
     start = max((n for n, message in enumerate(sent) if message.get("role") == "user"), default=0)
-    essence = _essence if answered[-1].protocol == "chat" else _meaning
-    reported = iter(map(essence, messages))
+    reported = iter(messages)
     for message in sent[start:]:
-        if not any(is_same(essence(message), other) for other in reported):
+        if not any(is_sent_as(other, message, answered[-1].protocol) for other in reported):
             yield Finding("R6", "The result lacks a message that was sent.", expected=message)
             return
+
+
+def is_sent_as(message: Object, sent: Object, protocol: str) -> bool:
+    """Whether a message in the chat form is the one that the mock read from a request."""
+    if protocol == "chat":
+        return is_same(_essence(message), _essence(sent))
+    ids = zip(_ids(message), _ids(sent), strict=False)
+    keeps_ids = all(new == old or FRESH_ID.fullmatch(str(new)) for old, new in ids)
+    return keeps_ids and is_same(_meaning(message), _meaning(sent))
 
 
 def _essence(message: Object) -> Object:
     return {key: message.get(key) for key in ("role", "content", "tool_calls", "tool_call_id")}
 
 
+def _ids(message: Object) -> list[Any]:
+    return [message.get("tool_call_id"), *(call.get("id") for call in calls_of(message))]
+
+
 def _meaning(message: Object) -> Object:
     """What every protocol carries. Messages has no empty text, and arguments only as a value."""
-    calls = [(call.get("id"), as_object(call.get("function"))) for call in calls_of(message)]
+    functions = [as_object(call.get("function")) for call in calls_of(message)]
     return {
         "role": message.get("role"),
         "content": message.get("content") if text_of(message).strip() else None,
-        "calls": [[n, f.get("name"), parse_json_or_none(f.get("arguments"))] for n, f in calls],
-        "tool_call_id": message.get("tool_call_id"),
+        "calls": [[f.get("name"), parse_json_or_none(f.get("arguments"))] for f in functions],
     }

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from loopcheck import schemas
@@ -10,10 +11,13 @@ from loopcheck.files import parse_json
 from loopcheck.judge import traces
 from loopcheck.judge.case import Case
 from loopcheck.judge.expectations import is_same
+from loopcheck.judge.ours.results import is_sent_as
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
+from loopcheck.transcript import Exchange
 
 TRACE = "trace.jsonl"
+HISTORY_FIELDS = ("messages", "input", "system", "instructions")
 
 
 def check(case: Case, turns: list[Turn], folder: Path) -> Iterator[Finding]:
@@ -57,12 +61,26 @@ def _conversations(case: Case, taken: list[tuple[Turn, Object]], folder: Path) -
         yield Finding("R9", f"{lock.name} was left behind.")
 
 
+def _tells(traced: Object, exchange: Exchange) -> bool:
+    """A trace has a request's fields as they were sent, and its messages in the chat form."""
+    if exchange.protocol == "chat":
+        return is_same(exchange.prompt.fields, traced)
+    fields = {key: item for key, item in exchange.request.items() if key not in HISTORY_FIELDS}
+    told, sent = traced["messages"], exchange.messages
+    return (
+        is_same(fields | {"messages": told}, traced)
+        and len(told) == len(sent)
+        and all(map(partial(is_sent_as, protocol=exchange.protocol), told, sent))
+    )
+
+
 def _trace(case: Case, taken: list[tuple[Turn, Object]], events: list[Object]) -> Iterator[Finding]:
     traced = traces.turns(events)
     case.stored["trace"] = Counter(event["event"] for event in events)
     steps = [step for turn in traced for step in turn.steps if step.purpose != "recall"]
-    sent = [exchange.prompt.fields for exchange in case.transcript.exchanges]
-    if sent and not is_same(sent, rebuilt := [body for step in steps for body in step.attempts]):
+    exchanges, rebuilt = case.transcript.exchanges, [b for step in steps for b in step.attempts]
+    if exchanges and not (len(exchanges) == len(rebuilt) and all(map(_tells, rebuilt, exchanges))):
+        sent = [exchange.request for exchange in exchanges]
         yield Finding(
             "R10", "Its requests are not those on the wire.", expected=sent, actual=rebuilt
         )
@@ -79,5 +97,10 @@ def _trace(case: Case, taken: list[tuple[Turn, Object]], events: list[Object]) -
             "calls": sorted(event["id"] for event in calls),
             "denials": denials if "denials" in turn.expect else None,
         }
+        warned = " ".join(
+            e["reason"] for step in told.steps for e in step.events if e["event"] == "warning"
+        )
+        expected["warnings"] = wanted = turn.expect.get("warnings", [])
+        actual["warnings"] = [words for words in wanted if words in warned]
         if expected != actual:
             yield Finding("R10", "Its account of a turn differs.", expected=expected, actual=actual)

@@ -27,7 +27,7 @@ def check(transcript: Transcript, turns: list[Turn]) -> Iterator[Finding]:
             if before.reply and before.reply.fails:
                 yield from after_failure(before, before.reply, after, index)
             elif before.reply:
-                yield from echo.of_ours(before.reply, after, index)
+                yield from echo.of_ours(before, before.reply, after, index)
     yield from _key(transcript)
 
 

@@ -15,9 +15,8 @@ from triloop.support.json import Object
 
 
 def headers(key: str) -> dict[str, str]:
-    return {"anthropic-version": PROVIDERS["messages_version"]} | (
-        {"x-api-key": key} if key else {}
-    )
+    version = PROVIDERS["messages_version"]
+    return json.without_nulls({"anthropic-version": version, "x-api-key": key or None})
 
 
 def encode(request: Object) -> Object:

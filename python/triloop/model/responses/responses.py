@@ -23,9 +23,7 @@ def encode(request: Object) -> Object:
         "tool_choice": _flat(choice) if isinstance(choice, dict) else choice,
         "temperature": request.get("temperature"),
         "max_output_tokens": request.get("max_tokens"),
-        "text": {"format": {"type": "json_schema", **formats.for_openai(schema)}}
-        if schema
-        else None,
+        "text": {"format": _format(schema)} if schema else None,
         "stream": request["stream"],
         "store": False,
         "include": ["reasoning.encrypted_content"],
@@ -47,6 +45,10 @@ def _items(message: Object) -> list[Object]:
 def _call(call_id: str, function: Object) -> Object:
     name, arguments = function["name"], function["arguments"]
     return {"type": "function_call", "call_id": call_id, "name": name, "arguments": arguments}
+
+
+def _format(schema: Object) -> Object:
+    return {"type": "json_schema", **formats.for_openai(schema)}
 
 
 def _flat(tool: Object) -> Object:
