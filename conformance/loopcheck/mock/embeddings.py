@@ -15,6 +15,8 @@ def embed(request: Object, wishes: Object, embedded: list[Any]) -> Transmission:
     embedded.append(texts)
     if len(embedded) in wishes.get("failing", []):
         return delivery.error(400, "The model is not loaded.")
+    if len(texts) > (most := wishes.get("most", len(texts))):
+        return delivery.error(400, f"The batch size should not be larger than {most}.", "input")
     vectors = [[*map(text.count, wishes.get("topics", [])), 0.125] for text in texts]
     rows = [{"object": "embedding", "index": n, "embedding": v} for n, v in enumerate(vectors)]
     usage = {"prompt_tokens": 0, "total_tokens": 0}

@@ -7,5 +7,5 @@ anyone: true
 protocols: [messages]
 config: {retries: 0}
 replies:
-- {content: I am still looking into it., finish: pause_turn}
+- {content: I am still looking into it., finish: pause_turn, fails: true}
 expect: {stop: error, mentions: [pause_turn]}

@@ -1,6 +1,7 @@
 about: >-
   JSON that an agent writes into a string has one spelling: compact, sorted by code point, with no
   exponents.
+protocols: [chat]
 tools:
   note: {runs: [{z: 1.0e+21, "😀": 1.0e-7, "～": "\u001f/é", a: [2, 0.5]}]}
 replies:

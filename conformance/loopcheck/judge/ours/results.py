@@ -60,14 +60,17 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
         words for words in turn.expect.get("mentions", []) if words in error.get("message", "")
     ]
     expected: Object = {"stop": turn.stop, "error": None, "mentions": []} | _counts(turn)
-    expected |= {key: turn.expect[key] for key in (*expected, "usage", "value") if key in turn.expect}
+    expected |= {
+        key: turn.expect[key] for key in (*expected, "usage", "value") if key in turn.expect
+    }
     actual = result | {"error": error.get("code"), "mentions": mentioned}
     if turn.stop == "error" and "error" not in turn.expect:
         del expected["error"]
     if not is_within(expected, actual):
         detail = error.get("message", "The result differs.")
+        seen = {key: actual.get(key) for key in expected}
         yield Finding(
-            "R4", detail, expected=expected, actual={key: actual.get(key) for key in expected}
+            "R4", detail, expected=expected, actual=seen
         )
 
 
