@@ -10,7 +10,9 @@ defmodule Triloop do
   """
 
   alias Triloop.{Agent, Conversation, Stop}
-  alias Triloop.Support.Text
+  alias Triloop.Support.{Fixtures, Text}
+
+  @longest_question Fixtures.limit("question_bytes")
 
   @doc """
   Starts a conversation. `settings` has the keys of a config file, as strings.
@@ -32,10 +34,20 @@ defmodule Triloop do
 
   @doc "Takes one turn. The conversation remembers it when you ask again."
   @spec ask(pid(), String.t()) :: {:ok, Conversation.result()} | {:error, Stop.t()}
+  def ask(_agent, question) when byte_size(question) > @longest_question,
+    do: Stop.bad_input("input.long_question", limit: @longest_question)
+
   def ask(agent, question) do
     if Text.blank?(question),
       do: Stop.bad_input("input.no_question"),
       else: GenServer.call(agent, {:ask, String.replace_invalid(question)}, :infinity)
+  end
+
+  @doc "Ends the turn under way, if there is one. Its `ask/2` gives a result that says `:cancelled`."
+  @spec cancel(pid()) :: :ok
+  def cancel(agent) do
+    send(agent, :cancel)
+    :ok
   end
 
   @doc "Ends a conversation."

@@ -3,7 +3,8 @@
 from triloop.agent import Agent
 from triloop.conversation import Result
 from triloop.stop import BadInput, ToolError
+from triloop.support.cancel import Cancel
 from triloop.tool import Tool
 
-__all__ = ["Agent", "BadInput", "Result", "Tool", "ToolError"]
+__all__ = ["Agent", "BadInput", "Cancel", "Result", "Tool", "ToolError"]
 __version__ = "0.1.0"

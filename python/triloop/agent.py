@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from threading import Lock
 from typing import Any
 
 from triloop.answer import CheckedAnswers
@@ -22,9 +23,12 @@ from triloop.model.rate import RateLimit
 from triloop.model.responses.responses import RESPONSES
 from triloop.model.retry import Retry
 from triloop.seams import Complete, Emit, Run, Send
-from triloop.stop import BadInput
+from triloop.stop import BadInput, Stop
 from triloop.storage import facts, store
 from triloop.storage.trace import AsSent, Timed, Trace
+from triloop.support.cancel import Cancel, holding, scope
+from triloop.support.fixtures import LIMITS
+from triloop.support.secrets import Blanked, Secrets
 from triloop.support.text import is_blank, say, well_formed
 from triloop.tool import Tool, execute
 from triloop.tools import guard, toolset
@@ -56,28 +60,48 @@ class Agent:
         config = Config.load(settings or {}, user, role)
         offered = toolset.assemble(config, tools, remember=partial(facts.remember, config))
         facts.load(config)  # a damaged file is refused now
-        self.file = conversation
+        self.file, self.taking_turn = conversation, Lock()
+        self.secrets = Secrets(config.secrets)
         self.trace = Trace(trace, conversation, config, emit)
+        self.events = events = Blanked(self.trace, self.secrets)
         self.conversation = Conversation(system={"role": "system", "content": config.system})
         self.answers = answers = CheckedAnswers(config.answer_schema)
         self.loop = Loop(
             self.conversation,
-            complete=answers.in_replies(_complete(config, offered, self.trace)),
-            run=answers.in_calls(_run(guard.Guard(offered, config, approve), config, self.trace)),
-            emit=self.trace,
+            complete=answers.in_replies(_complete(config, offered, events)),
+            run=answers.in_calls(_run(guard.Guard(offered, config, approve), config, events)),
+            emit=events,
             max_steps=config.max_steps,
         )
 
-    def ask(self, question: str) -> Result:
-        """Take one turn. The agent remembers it when you ask again."""
-        if is_blank(question):
-            raise BadInput(say("input.no_question"))
+    def ask(self, question: str, cancel: Cancel | None = None) -> Result:
+        """Take one turn. The agent remembers it when you ask again.
 
-        def take_turn() -> Result:
-            return self.trace.turn(self.conversation, lambda: self.loop.ask(well_formed(question)))
+        Setting `cancel` ends the turn. Threads that share an agent take their turns one by one.
+        """
+        take_turn = partial(self._take_turn, _checked(question))
+        try:
+            with scope(cancel), holding(self.taking_turn):
+                if self.file:
+                    return store.around(take_turn, self.conversation, self.file)
+                return take_turn()
+        except Stop as stop:  # cancelled before the turn began
+            return Result(stop.reason)
 
-        result = store.around(take_turn, self.conversation, self.file) if self.file else take_turn()
-        return self.answers.with_value(result)
+    def _take_turn(self, question: str) -> Result:
+        conversation, blank = self.conversation, self.secrets.in_data
+        result = self.trace.turn(conversation, lambda: self.loop.ask(question), self.events)
+        conversation.turn[:], conversation.news = blank(conversation.turn), blank(conversation.news)
+        return self.answers.with_value(Result(**self.secrets.in_result(vars(result))))
+
+
+def _checked(question: str) -> str:
+    if is_blank(question):
+        raise BadInput(say("input.no_question"))
+    most = LIMITS["question_bytes"]
+    if len(question) > most or len((question := well_formed(question)).encode()) > most:
+        raise BadInput(say("input.long_question", limit=most))
+    return question
 
 
 def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:

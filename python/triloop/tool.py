@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Sequence
-from concurrent import futures
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from queue import Empty
 
 from triloop.stop import Failure, Stop, ToolError
-from triloop.support import json, workers
+from triloop.support import cancel, json, workers
 from triloop.support.fixtures import load
 from triloop.support.json import Object
 from triloop.support.text import say, well_formed
@@ -59,12 +62,26 @@ class Outcome:
 
 
 def execute(tool: Tool, arguments: Object) -> str:
-    """Give the tool's result or raise Failure. A tool past its timeout is abandoned."""
+    """Give the tool's result or raise Failure. At its timeout or a cancel, it is abandoned."""
+    cancel.check()
+    if taken := sorted(_reserved(tool) & set(arguments)):
+        problem = say("schema.false", path=f"arguments.{taken[0]}")
+        raise ToolError(say("tool.invalid_arguments", problems=problem))
     work = workers.start(lambda: _result(tool, arguments))
     try:
-        return work.result(tool.timeout_s)
-    except futures.TimeoutError:
+        return cancel.result(work, tool.timeout_s)
+    except Empty:
         raise timed_out(tool.timeout_s, tool.idempotent) from None
+
+
+def _reserved(tool: Tool) -> set[str]:
+    """The parameters that the program has filled in, and the schema does not offer to the model."""
+    filled = set(tool.function.keywords) if isinstance(tool.function, partial) else set()
+    if "properties" in tool.parameters:
+        with suppress(TypeError, ValueError):  # some built-in functions have no signature
+            parameters = inspect.signature(tool.function).parameters.values()
+            filled |= {each.name for each in parameters if each.default is not each.empty}
+    return filled - set(tool.parameters.get("properties", ()))
 
 
 def _result(tool: Tool, arguments: Object) -> str:
@@ -75,6 +92,7 @@ def _result(tool: Tool, arguments: Object) -> str:
         failure.temporary &= tool.idempotent
         raise
     except BaseException as error:
+        cancel.check()
         raise ToolError(say("tool.crashed")) from error
 
 

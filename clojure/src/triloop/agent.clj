@@ -1,6 +1,7 @@
 (ns triloop.agent
   "An agent: the loop's seams, each filled in from the config with a stack of middleware."
   (:require
+   [clojure.string :as str]
    [triloop.answer :as answer :refer [wrap-checked-calls wrap-checked-replies]]
    [triloop.config :as config]
    [triloop.conversation :as conversation]
@@ -20,6 +21,9 @@
    [triloop.storage.facts :as facts]
    [triloop.storage.store :refer [wrap-store]]
    [triloop.storage.trace :as trace :refer [wrap-as-sent wrap-timed wrap-trace]]
+   [triloop.support.cancel :as cancel]
+   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.secrets :as secrets]
    [triloop.support.text :as text :refer [say]]
    [triloop.tool :as tool]
    [triloop.tools.tools :as tools]
@@ -45,14 +49,21 @@
                       :config config
                       :emit (wrap-as-sent emit outline)})
         (wrap-budget config)
-        (wrap-checked-replies (:answer_schema config)))))
+        (wrap-checked-replies (:answer_schema config))
+        cancel/wrap-complete)))
 
 (defn- runner [config offered approve emit]
   (-> tool/execute
       (wrap-retry config emit)
       (wrap-cached-results config)
+      cancel/wrap-execute
       (tools/runner {:offered offered :config config :approve approve :emit emit})
       (wrap-checked-calls (:answer_schema config))))
+
+(defn- check-options [options known]
+  (when-let [stray (first (remove known (keys options)))]
+    (throw (stop/bad-input (say :input.option {:name (pr-str stray)
+                                               :known (str/join ", " (sort known))})))))
 
 (defn create
   "Makes an agent, which holds no state. Throws bad input if a setting, tool or file is wrong.
@@ -65,10 +76,12 @@
   - `:conversation`, `:trace`, `:user` and `:role`, as on the command line"
   ([settings] (create settings {}))
   ([settings {:keys [tools emit approve] :as options}]
+   (check-options options #{:tools :emit :approve :conversation :trace :user :role})
    (let [config (merge (config/load-config settings) (select-keys options [:user :role]))
          offered (toolset/assemble config tools (partial facts/remember config))
          trace (trace/create options)
-         emit (trace/listener trace (or emit (constantly nil)))]
+         secrets (secrets/create (:secrets config))
+         emit (secrets/wrap-emit (trace/listener trace (or emit (constantly nil))) secrets)]
      (facts/known config) ; a damaged file is refused now
      {:complete (completer config offered emit)
       :run (runner config offered (or approve (constantly false)) emit)
@@ -76,15 +89,37 @@
       :max-steps (:max_steps config)
       :answer-schema (:answer_schema config)
       :trace trace
+      :secrets secrets
       :file (:conversation options)
       :conversation (conversation/create (:system config))})))
 
+(defn- checked [question]
+  (let [most (:question_bytes limits)]
+    (cond
+      (text/blank? question) (throw (stop/bad-input (say :input.no_question)))
+      (or (> (count question) most) (> (count (text/to-utf-8 question)) most))
+      (throw (stop/bad-input (say :input.long_question {:limit most})))
+
+      :else (text/well-formed question))))
+
 (defn ask
-  "Takes one turn, and gives the conversation with its `:result`. Pass that back to go on."
+  "Takes one turn, and gives the conversation with its `:result`. Pass that back to go on.
+  The one option is `:cancel`, an atom: the turn ends when it becomes true."
   ([agent question] (ask agent (:conversation agent) question))
-  ([{:keys [emit trace file answer-schema] :as agent} conversation question]
-   (when (text/blank? question)
-     (throw (stop/bad-input (say :input.no_question))))
-   (let [take-turn (cond-> (wrap-trace #(loop/ask agent % (text/well-formed question)) trace emit)
-                     file (wrap-store file))]
-     (update (take-turn conversation) :result answer/with-value answer-schema))))
+  ([agent conversation question] (ask agent conversation question {}))
+  ([{:keys [emit trace file secrets answer-schema] :as agent} conversation question options]
+   (check-options options #{:cancel})
+   (let [question (checked question)
+         take-turn (-> #(loop/ask agent % question)
+                       (wrap-trace trace emit)
+                       (secrets/wrap-turn secrets)
+                       (cond-> file (wrap-store file)))]
+     (binding [cancel/*cancelled?* (or (:cancel options) cancel/*cancelled?*)
+               secrets/*held* (atom "")]
+       (try
+         (update (take-turn conversation) :result answer/with-value answer-schema)
+         (catch clojure.lang.ExceptionInfo error
+           (let [stop (stop/failure-of error)]
+             (if (= "cancelled" (:reason stop)) ; before the turn began
+               (assoc conversation :result (conversation/result stop))
+               (throw error)))))))))

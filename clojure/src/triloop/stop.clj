@@ -22,6 +22,11 @@
 (defn past-limit [limit]
   (failure "limit" (say :error.limit {:name (name limit) :limit (limits limit)})))
 
+(defn cancelled
+  "A wait that a cancel cut short. The message is for the model, if a call was waiting."
+  []
+  (ex-info "cancelled" {::failure {:reason "cancelled" :message (say :tool.cancelled)}}))
+
 (defn failure-of [error]
   (::failure (ex-data error)))
 

@@ -8,27 +8,11 @@ import subprocess
 import time
 
 import pytest
+from machine import FILE, HEADER, stored, turn
 from support import ANSWER, CALL, Launcher
 
 from loopcheck.basics import LANGUAGES
 from loopcheck.judge import traces
-
-HEADER = '{"format":"triloop-conversation","version":1}\n'
-FILE = ("--conversation", "c.jsonl")
-KILLS = int(os.getenv("KILLS", "3"))
-
-
-def turn(question, answer="Yes."):
-    messages = [{"role": "user", "content": question}, {"role": "assistant", "content": answer}]
-    return json.dumps({"messages": messages}, ensure_ascii=False) + "\n"
-
-
-def stored(folder):
-    lines = (folder / "c.jsonl").read_text("utf-8-sig").split("\n")
-    return [
-        record["messages"][0]["content"]
-        for record in [json.loads(line) for line in lines if line.strip()][1:]
-    ]
 
 
 def asked(request):
@@ -119,43 +103,6 @@ def test_a_damaged_or_newer_file_is_refused_and_left_untouched(agent, loopcheck_
     assert loopcheck_mock.requests == []
 
 
-def test_a_full_disk_is_reported_and_loses_no_finished_turn(agent):
-    content = HEADER + turn("first", "x")
-    (agent.folder / "c.jsonl").write_text(content)
-    with agent.start("--batch") as process:
-        process.stdin.write(b'{"question": "warm"}\n')
-        process.stdin.flush()
-        process.stdout.readline()
-        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (len(content) + 40,) * 2)
-        out, _ = process.communicate(b'{"question": "second", "conversation": "c.jsonl"}\n')
-    assert json.loads(out)["error"]["code"] == "storage"
-    assert agent(*FILE, "third")[0] == 0
-    assert stored(agent.folder) == ["first", "third"]
-
-
-def test_a_kill_at_any_moment_loses_no_finished_turn(agent):
-    reported, config = [], {"history_messages": 8}
-    for kill in range(KILLS):
-        jobs = [
-            {"id": f"{kill}.{n}", "question": f"{kill}.{n}", "config": config} for n in range(200)
-        ]
-        with agent.start("--batch", *FILE) as process:
-            process.stdin.write("".join(json.dumps(job) + "\n" for job in jobs).encode())
-            process.stdin.flush()
-            lines = [process.stdout.readline()]
-            time.sleep(random.uniform(0, 0.05))
-            process.kill()
-            results = [
-                json.loads(line)
-                for line in lines + process.stdout.readlines()
-                if line.endswith(b"\n")
-            ]
-        assert {result["stop"] for result in results} == {"answer"}
-        reported += [result["id"] for result in results]
-    assert agent(*FILE, "last")[0] == 0
-    assert [question for question in stored(agent.folder) if question in reported] == reported
-
-
 def test_a_trace_grows_linearly(agent):
     def size_after(turns):
         agent.batch(*[{}] * turns, words=[*FILE, "--trace", "t.jsonl"])
@@ -165,11 +112,3 @@ def test_a_trace_grows_linearly(agent):
     assert size_after(30) < 4.1 * first_ten
 
 
-def test_approval_is_asked_on_a_terminal_only(agent, loopcheck_mock):
-    config = agent.config(needs_approval=["get_current_weather"])
-    loopcheck_mock.script(CALL, CALL, ANSWER, CALL, ANSWER)
-    shown = agent.on_terminal(*config, "Rain?", typed=b"y\n\n")
-    assert shown.count('Run get_current_weather {"city":"Paris"}? [y/N]') == 2
-    agent(*config, "Rain?", stdin=b"y\n")
-    results = [json.loads(loopcheck_mock.requests[n]["messages"][-1]["content"]) for n in (1, 2, 4)]
-    assert ["error" in result for result in results] == [False, True, True]

@@ -56,5 +56,6 @@ defmodule Triloop.Adapter.HTTP do
 
   defp problem(%{reason: :timeout}), do: :timeout
   defp problem(%{reason: {:tls_alert, _alert}}), do: :tls
+  defp problem(%{reason: {:max_header_list_size_exceeded, _, _}}), do: {:limit, "header_bytes"}
   defp problem(_error), do: :connection
 end

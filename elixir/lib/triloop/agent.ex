@@ -7,15 +7,18 @@ defmodule Triloop.Agent do
   alias Triloop.Memory.Tokens
   alias Triloop.Model.{Budget, Cache, Chat, Client, Concessions, Messages, Rate, Responses, Retry}
   alias Triloop.Storage.{Facts, Store, Trace}
+  alias Triloop.Support.{Cancel, Secrets}
   alias Triloop.Tools.{Guard, Toolset}
 
   @protocols %{"chat" => Chat, "responses" => Responses, "messages" => Messages}
+  @options [:approve, :conversation, :emit, :role, :tools, :trace, :user]
 
   @type state :: %{
           seams: Seams.t(),
           conversation: Conversation.t(),
           answer_schema: map() | nil,
           trace: Trace.t(),
+          secrets: Secrets.t(),
           file: String.t() | nil
         }
 
@@ -23,14 +26,18 @@ defmodule Triloop.Agent do
   @spec assemble(map(), keyword()) :: {:ok, state()} | {:error, Stop.t()}
   def assemble(settings, options) do
     trace = Trace.new(options)
-    emit = Trace.listener(trace, options[:emit] || fn _event -> :ok end)
+    traced = Trace.listener(trace, options[:emit] || fn _event -> :ok end)
     approve = options[:approve] || fn _name, _arguments -> false end
 
-    with {:ok, config} <- Config.load(settings),
+    with :ok <- check_options(Keyword.keys(options)),
+         {:ok, config} <- Config.load(settings),
          config = %{config | user: options[:user], role: options[:role]},
          remember = &Facts.remember(config, &1),
          {:ok, offered} <- Toolset.assemble(config, options[:tools] || [], remember),
          {:ok, _facts} <- Facts.known(config) do
+      secrets = Secrets.new(config.secrets)
+      emit = Secrets.listener(traced, secrets)
+
       seams = %Seams{
         complete: completer(config, offered, emit),
         run: runner(%Guard{offered: offered, config: config, approve: approve}, config, emit),
@@ -41,13 +48,14 @@ defmodule Triloop.Agent do
       conversation = Conversation.new(config.system)
 
       {:ok,
-       %{
-         seams: seams,
-         conversation: conversation,
-         answer_schema: config.answer_schema,
-         trace: trace,
-         file: options[:conversation]
-       }}
+       %{seams: seams, conversation: conversation, answer_schema: config.answer_schema, trace: trace, secrets: secrets, file: options[:conversation]}}
+    end
+  end
+
+  defp check_options(given) do
+    case Enum.reject(given, &(&1 in @options)) do
+      [] -> :ok
+      [stray | _] -> Stop.bad_input("input.option", name: stray, known: Enum.join(@options, ", "))
     end
   end
 
@@ -71,18 +79,21 @@ defmodule Triloop.Agent do
       emit: Trace.as_sent(emit, outline)
     }
 
-    (&Memory.complete(&1, memory))
-    |> Budget.cap(config)
-    |> Answer.check_replies(config.answer_schema)
+    complete =
+      (&Memory.complete(&1, memory))
+      |> Budget.cap(config)
+      |> Answer.check_replies(config.answer_schema)
+
+    &Cancel.unless_cancelled(fn -> complete.(&1) end, {Cancel.stop(), &1})
   end
 
   defp reliably(attempt, config, emit),
     do: attempt |> Trace.timed(emit) |> Rate.limit(config) |> Retry.wrap(config, emit)
 
   defp runner(guard, config, emit) do
-    (&Tool.execute/1)
-    |> Retry.wrap(config, emit)
-    |> Cache.results(config)
+    execute = (&Tool.execute/1) |> Retry.wrap(config, emit) |> Cache.results(config)
+
+    (&Cancel.unless_cancelled(fn -> execute.(&1) end, Cancel.stop()))
     |> Tools.runner(guard, config, emit)
     |> Answer.check_calls(config.answer_schema)
   end
@@ -98,14 +109,27 @@ defmodule Triloop.Agent do
   @spec handle_call({:ask, String.t()}, GenServer.from(), state()) :: {:reply, term(), state()}
   def handle_call({:ask, question}, _from, %{seams: seams} = state) do
     take_turn = Trace.turns(&Loop.ask(&1, question, seams), state.trace, seams.emit)
+    taken = Store.around(state.conversation, state.file, &blanked(take_turn.(&1), state.secrets))
+    Cancel.forget()
 
-    case Store.around(state.conversation, state.file, take_turn) do
-      {:ok, result, conversation} ->
-        result = Answer.with_value(result, state.answer_schema)
-        {:reply, {:ok, result}, %{state | conversation: conversation}}
-
-      {:error, _stop} = refused ->
-        {:reply, refused, state}
+    case taken do
+      {:ok, result, conversation} -> {:reply, {:ok, Answer.with_value(result, state.answer_schema)}, %{state | conversation: conversation}}
+      {:error, %Stop{reason: :cancelled} = stop} -> {:reply, {:ok, Conversation.result(stop)}, state}
+      {:error, _stop} = refused -> {:reply, refused, state}
     end
   end
+
+  # Between turns there is nothing to cancel.
+  @impl true
+  @spec handle_info(term(), state()) :: {:noreply, state()}
+  def handle_info(_message, state), do: {:noreply, state}
+
+  # What a turn leaves behind: its result, and what is stored.
+  defp blanked({:ok, result, conversation}, secrets) do
+    [turn, news] = Secrets.in_data([conversation.turn, conversation.news], secrets)
+    history = List.replace_at(conversation.history, -1, turn)
+    {:ok, Secrets.in_result(result, secrets), %{conversation | turn: turn, news: news, history: history}}
+  end
+
+  defp blanked(refused, _secrets), do: refused
 end

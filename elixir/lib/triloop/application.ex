@@ -9,6 +9,7 @@ defmodule Triloop.Application do
     children = [
       Triloop.Model.Cache,
       Triloop.Model.Rate,
+      {Registry, keys: :unique, name: Triloop.Locks},
       {Task.Supervisor, name: Triloop.Tasks},
       {DynamicSupervisor, name: Triloop.Conversations}
     ]

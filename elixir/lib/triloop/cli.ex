@@ -5,9 +5,7 @@ defmodule Triloop.CLI do
   def main do
     {:ok, _started} = Application.ensure_all_started(:triloop)
     :logger.set_primary_config(:level, :none)
-    # Bytes in and bytes out, whatever the locale.
-    Enum.each([:standard_io, :standard_error], &:io.setopts(&1, encoding: :latin1))
-    :io.setopts(binary: true)
+    Enum.each([:stdout, :stderr], &Triloop.CLI.Output.start_link/1)
     words = Enum.map(:init.get_plain_arguments(), &List.to_string/1)
     System.halt(Triloop.CLI.Command.exit_status(words))
   end

@@ -2,85 +2,99 @@
 
 from __future__ import annotations
 
+import resource
+from collections import deque
 from collections.abc import Iterable
-from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from threading import Event, Semaphore
-from typing import Any
+from threading import Condition
 
-from triloop import config
-from triloop.agent import Agent
-from triloop.cli.console import write_json
-from triloop.conversation import Result
+from triloop.cli import jobs
+from triloop.cli.console import OutputGone, write_json
 from triloop.seams import Emit
-from triloop.stop import BadInput
-from triloop.storage.journal import BLANKS
-from triloop.support import inputs, workers
-from triloop.support.fixtures import load
+from triloop.stop import Stop
+from triloop.support import cancel, inputs, workers
+from triloop.support.cancel import Cancel
+from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
-from triloop.support.schema import problems
-from triloop.support.text import say
-
-SCHEMA = load("schemas/job.schema")
-CONTEXT = ("conversation", "trace", "user", "role")
 
 
-def run(lines: Iterable[bytes], defaults: Object, concurrency: int, emit: Emit) -> bool:
-    """`defaults` is a job without its question. True if every job was answered."""
-    slots, unanswered = Semaphore(concurrency), Event()
-    latest: dict[Path, Future[None]] = {}
+@dataclass
+class Batch:
+    """A lane is the jobs of one conversation. It takes one slot, and runs them in order."""
 
-    def work(job: Object, before: Future[None] | None) -> None:
+    slots: int
+    emit: Emit
+    cancel: Cancel
+    lanes: dict[object, deque[Object]] = field(default_factory=dict)
+    waiting: int = 0
+    answered: bool = True
+    output_gone: bool = False
+    changed: Condition = field(default_factory=Condition)
+
+    def run(self, lines: Iterable[bytes], defaults: Object) -> bool:
+        """`defaults` is a job without its question. True if every job was answered."""
         try:
-            if before:
-                before.exception()  # waits, so that the jobs of one conversation run in order
-            result = _result(job, emit)
-            if result.stop != "answer":
-                unanswered.set()
-            write_json({"id": job.get("id"), **vars(result)})
+            with cancel.scope(self.cancel), suppress(Stop):
+                cancel.result(workers.start(lambda: self.read(lines, defaults)))
         finally:
-            slots.release()
+            with self.changed:
+                self.changed.wait_for(lambda: not self.lanes)
+        if self.output_gone:
+            raise OutputGone
+        return self.answered and not self.cancel.is_set
 
-    for number, line in enumerate(lines, start=1):
-        if not line.strip(BLANKS):
-            continue
-        slots.acquire()
-        job = _read(line, f"line {number}", defaults)
-        if job.get("conversation"):
-            file = Path(job["conversation"]).absolute()
-            latest = {other: each for other, each in latest.items() if not each.done()}
-            latest[file] = workers.start(partial(work, job, latest.get(file)))
-        else:
-            workers.start(partial(work, job, None))
-    for _ in range(concurrency):
-        slots.acquire()
-    return not unanswered.is_set()
+    def read(self, lines: Iterable[bytes], defaults: Object) -> None:
+        for number, line in enumerate(lines, start=1):
+            cancel.check()
+            if not inputs.is_blank_line(line):
+                self.add(jobs.read(line, f"line {number}", defaults))
+
+    def add(self, job: Object) -> None:
+        lane = Path(job["conversation"]).absolute() if job.get("conversation") else object()
+        with self.changed:
+            self.changed.wait_for(lambda: self.has_room(lane))
+            if lane in self.lanes:
+                self.lanes[lane].append(job)
+                self.waiting += 1
+            else:
+                workers.start(partial(self.work, lane, job))
+                self.lanes[lane] = deque()
+
+    def has_room(self, lane: object) -> bool:
+        if lane in self.lanes:
+            return self.waiting < LIMITS["waiting_jobs"]
+        return len(self.lanes) < self.slots
+
+    def work(self, lane: object, job: Object | None) -> None:
+        while job is not None:
+            if not self.cancel.is_set:
+                self.answer(job)
+            job = self.next_in(lane)
+
+    def next_in(self, lane: object) -> Object | None:
+        with self.changed:
+            self.changed.notify_all()
+            if self.lanes[lane]:
+                self.waiting -= 1
+                return self.lanes[lane].popleft()
+            del self.lanes[lane]
+            return None
+
+    def answer(self, job: Object) -> None:
+        result = jobs.result(job, self.emit, self.cancel)
+        if result.stop != "answer":
+            self.answered = False
+        try:
+            write_json({"id": job.get("id"), **vars(result)})
+        except OutputGone:
+            self.output_gone = True
+            self.cancel.set()
 
 
-def _read(line: bytes, source: str, defaults: Object) -> Object:
-    """A job with its defaults, or with its `mistake`."""
-    job = Object()
-    try:
-        job = inputs.parse_object(line, source)
-        config.check(problems(SCHEMA, job, f"{source}: job"))
-    except BadInput as error:
-        return {"id": job.get("id"), "mistake": error}
-    return defaults | job | {"config": defaults["config"] | job.get("config", {})}
-
-
-def start_agent(job: Object, **options: Any) -> Agent:
-    context: Object = {key: job.get(key) for key in CONTEXT}
-    return Agent(job["config"], **context, **options)
-
-
-def _result(job: Object, emit: Emit) -> Result:
-    try:
-        if "mistake" in job:
-            raise job["mistake"]
-        return start_agent(job, emit=emit).ask(job["question"])
-    except BadInput as error:
-        return Result("error", error={"code": error.code, "message": error.message})
-    except Exception as error:
-        message = say("error.internal", detail=repr(error))
-        return Result("error", error={"code": "internal", "message": message})
+def slots(concurrency: int) -> int:
+    """No more jobs at once than there are file descriptors for."""
+    spare = resource.getrlimit(resource.RLIMIT_NOFILE)[0] - LIMITS["files_reserved"]
+    return max(1, min(concurrency, spare // LIMITS["files_per_job"]))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import re
-import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from threading import Lock
-from typing import TextIO
 
 from triloop.conversation import Result
 from triloop.support import json
@@ -14,33 +14,40 @@ from triloop.support.json import Object
 from triloop.support.text import say, well_formed
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-WRITING, ASKING = Lock(), Lock()
+WRITING = {1: Lock(), 2: Lock()}
 
 
-def write(out: TextIO, text: str) -> None:
+class OutputGone(Exception):
+    """Standard output is closed or full, so further work would be for nobody."""
+
+
+def write(text: str) -> None:
+    try:
+        _write(1, text)
+    except OSError:
+        raise OutputGone from None
+
+
+def tell(text: str) -> None:
+    """On standard error, whose loss is no reason to stop."""
+    with suppress(OSError):
+        _write(2, text)
+
+
+def _write(descriptor: int, text: str) -> None:
     """A model's text must not be able to move the cursor or retitle the window."""
-    if out.isatty():
+    if os.isatty(descriptor):
         text = CONTROL.sub(lambda control: f"\\u{ord(control[0]):04X}", text)
-    with WRITING:
-        out.buffer.write(well_formed(text).encode())
-        out.buffer.flush()
+    with WRITING[descriptor], open(descriptor, "wb", closefd=False) as out:
+        out.write(well_formed(text).encode())
 
 
 def write_json(value: Object) -> None:
-    write(sys.stdout, json.to_bytes(value).decode() + "\n")
+    write(json.to_bytes(value).decode() + "\n")
 
 
 def complain(message: str) -> None:
-    write(sys.stderr, f"agent: {message}\n")
-
-
-def approve(name: str, arguments: Object) -> bool:
-    """Ask the person at the terminal, one call at a time. With no terminal, the answer is no."""
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        return False
-    with ASKING:
-        write(sys.stderr, say("show.approve", name=name, arguments=json.encode(arguments)))
-        return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")
+    tell(f"agent: {message}\n")
 
 
 @dataclass
@@ -53,30 +60,30 @@ class Console:
 
     def __call__(self, event: Object) -> None:
         if event["event"] == "text":
-            write(sys.stderr, event["text"])
+            tell(event["text"])
             self.mid_line = True
         elif event["event"] == "warning":
             complain(event["reason"])
         elif lines := _describe(event):
             self.streamed = self.end_line()
             if self.verbose:
-                write(sys.stderr, "".join(f"{line}\n" for line in lines))
+                tell("".join(f"{line}\n" for line in lines))
 
     def end_line(self) -> bool:
         """End the line of streamed text, and say whether there was one."""
         was_mid_line, self.mid_line = self.mid_line, False
         if was_mid_line:
-            write(sys.stderr, "\n")
+            tell("\n")
         return was_mid_line
 
     def show(self, result: Result, as_json: bool) -> None:
-        seen_already = self.streamed and sys.stdout.isatty() and sys.stderr.isatty()
+        seen_already = self.streamed and os.isatty(1) and os.isatty(2)
         if as_json:
             write_json(vars(result))
         elif result.answer is None:
             complain(result.error["message"] if result.error else say(f"stop.{result.stop}"))
         elif not seen_already:
-            write(sys.stdout, result.answer + "\n")
+            write(result.answer + "\n")
         if "<tool_call>" in (result.answer or ""):
             complain(say("hint.parser"))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import NoReturn
 
-from triloop.cli.batch import CONTEXT
+from triloop.cli.jobs import CONTEXT
 from triloop.stop import BadInput
 from triloop.support.fixtures import LIMITS
 from triloop.support.text import say

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
-from threading import Lock
 
 from triloop.config import Config
 from triloop.seams import Reply, Send
+from triloop.support import cancel, workers
 from triloop.support.json import Object
 
 BUCKETS: dict[object, tuple[float, float]] = {}
-CHANGING = Lock()
+CHANGING = workers.lock()
 
 
 @dataclass
@@ -21,7 +21,7 @@ class RateLimit:
 
     def __call__(self, request: Object) -> Reply:
         if per_minute := self.config.requests_per_minute:
-            time.sleep(_take(self.config.base_url, per_minute / 60, self.config.request_burst))
+            cancel.sleep(_take(self.config.base_url, per_minute / 60, self.config.request_burst))
         return self.send(request)
 
 

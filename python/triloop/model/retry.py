@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from typing import Any, Generic, TypeVar
 from triloop.config import Config
 from triloop.seams import Emit, Reply
 from triloop.stop import Failure
+from triloop.support import cancel
 from triloop.support.fixtures import LIMITS
 from triloop.support.text import say
 
@@ -25,7 +25,7 @@ class Retry(Generic[T]):
     attempt: Callable[..., T]
     config: Config
     emit: Emit
-    sleep: Callable[[float], None] = time.sleep
+    sleep: Callable[[float], None] = cancel.sleep
 
     def __call__(self, *arguments: Any) -> T:
         wasted: Counter[str] = Counter()

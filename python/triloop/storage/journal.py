@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from triloop.stop import BadInput
 from triloop.support import inputs, json
 from triloop.support.fixtures import load
+from triloop.support.inputs import BLANKS
 from triloop.support.json import Object
 from triloop.support.schema import fits
 from triloop.support.text import say
@@ -18,7 +20,6 @@ VERSION = 1
 SCHEMAS = {
     kind: load(f"schemas/{kind}.schema")["$defs"]["record"] for kind in ("conversation", "facts")
 }
-BLANKS = b" \t\r\n\xef\xbb\xbf"
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,17 @@ def check_header(line: bytes, path: str, kind: str) -> Object:
     return found
 
 
+def is_device(path: str) -> bool:
+    """Or a pipe: it can be written to, but it keeps nothing, and reading it may never end."""
+    with suppress(OSError):
+        return Path(path).is_char_device() or Path(path).is_fifo()
+    return False
+
+
 def read(path: str, kind: str, is_sound: Callable[[Object], bool] = lambda record: True) -> Journal:
     """Raises BadInput for a damaged file. A torn last line was never finished, and is left out."""
+    if is_device(path):
+        raise BadInput(say("file.foreign", path=path, kind=kind))
     content = inputs.read_bytes(path) if os.path.lexists(path) else b""
     first_line = json.encode(header(kind)).encode()
     if first_line.startswith(content.strip(BLANKS)):
@@ -72,13 +82,35 @@ def _decode(line: bytes) -> Object | None:
         return None
 
 
-def append(journal: Journal, record: Object) -> None:
-    """The record is on the disk when this returns. The caller holds the lock."""
-    try:
-        with Path(journal.path).open("ab") as file:
-            file.truncate(journal.size)
-            file.write(journal.prefix + json.to_bytes(record) + b"\n")
-            file.flush()
+@contextmanager
+def appending(journal: Journal) -> Iterator[Callable[[Object], None]]:
+    """Opens and tries the file now, so that no work is done for a record that cannot be stored.
+
+    The record is on the disk when the function that this gives returns. The caller holds the lock.
+    """
+
+    def put(content: bytes) -> None:
+        file.truncate(journal.size)
+        while content:
+            content = content[file.write(content) :]
+
+    def append(record: Object) -> None:
+        with writing(journal.path):
+            put(journal.prefix + json.to_bytes(record) + b"\n")
             os.fsync(file.fileno())
+
+    with writing(journal.path):
+        file = Path(journal.path).open("ab", buffering=0)  # noqa: SIM115
+    with file:
+        with writing(journal.path):
+            put(b" ")
+            file.truncate(journal.size)
+        yield append
+
+
+@contextmanager
+def writing(path: str) -> Iterator[None]:
+    try:
+        yield
     except OSError:
-        raise BadInput(say("file.unwritable", path=journal.path)) from None
+        raise BadInput(say("file.unwritable", path=path)) from None

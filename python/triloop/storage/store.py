@@ -14,20 +14,21 @@ from triloop.support.json import Object
 
 
 def around(take_turn: Callable[[], Result], conversation: Conversation, path: str) -> Result:
-    """Raises BadInput, before the turn, if the file is damaged or in use."""
+    """Raises BadInput, before the turn, if the file is damaged, in use or unwritable."""
     with locked(path):
         stored = journal.read(path, "conversation", _is_turn)
         conversation.history = [record["messages"] for record in stored.records]
         conversation.notes, conversation.news = {}, {}
         for record in stored.records:
             conversation.notes |= record.get("notes", {})
-        result = take_turn()
-        try:
-            journal.append(stored, {"messages": conversation.turn, "notes": conversation.news})
-        except BadInput as error:
-            unsaved = {"code": "storage", "message": error.message}
-            return replace(result, stop="error", answer=None, error=unsaved)
-        return result
+        with journal.appending(stored) as append:
+            result = take_turn()
+            try:
+                append({"messages": conversation.turn, "notes": conversation.news})
+            except BadInput as error:
+                unsaved = {"code": "storage", "message": error.message}
+                return replace(result, stop="error", answer=None, error=unsaved)
+            return result
 
 
 def _is_turn(record: Object) -> bool:

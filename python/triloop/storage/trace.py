@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from pathlib import Path
@@ -17,8 +18,7 @@ from triloop.config import Config
 from triloop.conversation import Conversation, Result
 from triloop.seams import Emit, Reply, Send
 from triloop.stop import BadInput, Failure
-from triloop.storage import journal
-from triloop.support import json
+from triloop.storage import trace_file
 from triloop.support.json import Object
 from triloop.support.text import say
 
@@ -30,59 +30,35 @@ class Trace:
         self, path: str | None, conversation: str | None, config: Config, emit: Emit
     ) -> None:
         self.path, self.emit = path, emit
+        self.whole = True  # once a line is lost, the rest of its turn would make no sense
         name = str(Path(conversation).absolute()) if conversation else os.urandom(8).hex()
         self.who = {"conversation": name, "user": config.user, "role": config.role}
 
     def __call__(self, event: Object) -> None:
-        if self.path and event["event"] != "text":
+        if self.path and self.whole and event["event"] != "text":
             now = datetime.now(timezone.utc).isoformat(timespec="milliseconds")
-            written = _append(self.path, {"at": now.replace("+00:00", "Z"), **self.who, **event})
-            if not written and event["event"] == "end":
-                print(say("file.unwritable", path=self.path), file=sys.stderr)
+            line = {"at": now.replace("+00:00", "Z"), **self.who, **event}
+            self.whole = trace_file.append(self.path, line)
         self.emit(event)
 
-    def turn(self, conversation: Conversation, take_turn: Callable[[], Result]) -> Result:
-        """Earlier turns are written first, unless this very trace has them all."""
-        start, turns = time.monotonic(), len(conversation.history)
-        if self.path:
-            trace_id = _identify(self.path)
-            if (
-                turns
-                and conversation.notes.get("traced")
-                != f"{trace_id} {self.who['conversation']} {turns}"
-            ):
-                self({"event": "history", "turns": conversation.history})
-            conversation.note(traced=f"{trace_id} {self.who['conversation']} {turns + 1}")
-        self({"event": "turn", "turn": turns})
+    def turn(self, conversation: Conversation, take_turn: Callable[[], Result], emit: Emit) -> Result:
+        """Earlier turns are written first, unless this very trace has them all. `emit` leads here."""
+        start, turns, self.whole = time.monotonic(), len(conversation.history), True
+        mark = self.path and f"{trace_file.identify(self.path)} {self.who['conversation']}"
+        if mark and turns and conversation.notes.get("traced") != f"{mark} {turns}":
+            emit({"event": "history", "turns": conversation.history})
+        emit({"event": "turn", "turn": turns})
+        if not self.whole:
+            raise BadInput(say("file.unwritable", path=self.path))
         result = take_turn()
         totals = {"steps": result.steps, "usage": result.usage, "ms": _since(start)}
-        self({"event": "end", "stop": result.stop, **totals})
+        emit({"event": "end", "stop": result.stop, **totals})
+        if not self.whole:
+            with suppress(OSError):
+                print(say("file.unwritable", path=self.path), file=sys.stderr)
+        elif mark:
+            conversation.note(traced=f"{mark} {turns + 1}")
         return result
-
-
-def _identify(path: str) -> str:
-    """The id in the trace's header, which a new trace is given now."""
-    file = Path(path)
-    if not (file.is_file() and file.stat().st_size):
-        header = journal.header("trace") | {"event": "start", "id": os.urandom(8).hex()}
-        if not _append(path, header):
-            raise BadInput(say("file.unwritable", path=path))
-        return str(header["id"])
-    try:
-        with file.open("r+b") as lines:
-            return str(journal.check_header(lines.readline(), path, "trace").get("id"))
-    except OSError:
-        raise BadInput(say("file.unwritable", path=path)) from None
-
-
-def _append(path: str, line: Object) -> bool:
-    """One write to a file opened for appending, so that lines of several processes never mix."""
-    try:
-        with Path(path).open("ab", buffering=0) as file:
-            content = json.to_bytes(line) + b"\n"
-            return file.write(content) == len(content)
-    except OSError:
-        return False
 
 
 def _since(start: float) -> int:

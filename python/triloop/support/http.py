@@ -15,7 +15,7 @@ import requests
 import urllib3
 
 from triloop.stop import Failure, past_limit
-from triloop.support import json, proxy, workers
+from triloop.support import cancel, json, proxy, workers
 from triloop.support.fixtures import LIMITS
 from triloop.support.text import say
 
@@ -25,6 +25,8 @@ Headers = dict[str, str]
 POOL = requests.adapters.HTTPAdapter(pool_maxsize=1024)
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
 CLIENT = f"requests {requests.__version__}"
+
+workers.after_fork(lambda: POOL.init_poolmanager(connections=10, maxsize=1024))
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Response:
 def post(
     url: str, headers: Headers, body: bytes, timeout_s: float, ca_file: str | None
 ) -> Iterator[Response]:
-    """Raises Failure, here or while the chunks are read.
+    """Raises Failure, or Stop on a cancel, here or while the chunks are read.
 
     requests only times each read, so a worker reads and this thread watches the clock.
     If more comes once the block is left, the worker hangs up, so that the model stops writing.
@@ -63,13 +65,14 @@ def post(
 
     def receive() -> Any:
         try:
-            part = parts.get(timeout=max(0, deadline - time.monotonic()))
+            part = cancel.receive(parts, max(0, deadline - time.monotonic()))
         except Empty:
             raise _timeout(url, timeout_s) from None
         if isinstance(part, Failure):
             raise part
         return part
 
+    cancel.check()
     workers.start(send)
     try:
         status, received = receive()
@@ -86,7 +89,10 @@ def _exchange(
     request.prepare_body(body, files=None)
     proxies = {"all": address} if (address := proxy.choose(url)) else {}
     with POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies) as response:
-        yield response.status_code, dict(response.headers.lower_items())
+        received = dict(response.headers.lower_items())
+        if sum(len(name) + len(value) for name, value in received.items()) > LIMITS["header_bytes"]:
+            raise past_limit("header_bytes")
+        yield response.status_code, received
         size = 0
         while chunk := response.raw.read1(65536):
             if (size := size + len(chunk)) > LIMITS["stream_bytes"]:
@@ -115,6 +121,11 @@ def read_text(chunks: Iterator[bytes], limit: str) -> str:
 def _explain(error: Exception, url: str, timeout_s: float) -> Failure:
     if isinstance(error, Failure):
         return error
+    # Python's own limits on headers reach us inside two other exceptions.
+    if "LineTooLong" in repr(error):
+        return past_limit("header_bytes")
+    if "got more than" in repr(error):
+        return past_limit("header_lines")
     if isinstance(error, (requests.Timeout, urllib3.exceptions.TimeoutError)):
         return _timeout(url, timeout_s)
     if isinstance(error, (requests.exceptions.SSLError, ssl.SSLError)):

@@ -2,12 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from triloop.stop import BadInput
 from triloop.support import json
+from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
 from triloop.support.text import say
+
+BLANKS = b" \t\r\n\xef\xbb\xbf"
+
+
+def standard_lines() -> Iterator[bytes]:
+    """The lines of standard input. Of one that is too long, only enough to show that is kept."""
+    most = LIMITS["job_bytes"]
+    with open(0, "rb", closefd=False) as stdin:
+        while line := stdin.readline(most + 1):
+            yield line
+            while len(line) > most and not line.endswith(b"\n"):
+                line = stdin.readline(most + 1)
+
+
+def is_blank_line(line: bytes) -> bool:
+    return len(line) <= LIMITS["job_bytes"] and not line.strip(BLANKS)
 
 
 def read_object(path: str) -> Object:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextvars import copy_context
 from functools import partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -15,15 +17,34 @@ R = TypeVar("R")
 IDLE: list[SimpleQueue[Any]] = []  # the inbox of each thread that has nothing to do
 
 
+def after_fork(reset: Callable[[], object]) -> None:
+    """The child of a fork has none of its parent's threads, and must not use what they held."""
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=reset)
+
+
+after_fork(IDLE.clear)
+
+
+def lock() -> Lock:
+    """For a module's own state. A fork never happens while it is held."""
+    made = Lock()
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(
+            before=made.acquire, after_in_parent=made.release, after_in_child=made.release
+        )
+    return made
+
+
 def start(work: Callable[[], R]) -> Future[R]:
-    """Work never waits for a thread: if none is idle, there is a new one."""
+    """Work sees the caller's context variables. If no thread is idle, there is a new one."""
     try:
         inbox = IDLE.pop()
     except IndexError:
         inbox = SimpleQueue()
         Thread(target=_serve, args=[inbox], daemon=True).start()
     future: Future[R] = Future()
-    inbox.put((work, future))
+    inbox.put((partial(copy_context().run, work), future))
     return future
 
 

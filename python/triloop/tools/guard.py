@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Union
 
 from triloop.config import Config
 from triloop.seams import Call
-from triloop.stop import Failure, ToolError
-from triloop.support import json
+from triloop.stop import Failure, Stop, ToolError
+from triloop.support import cancel, json, workers
 from triloop.support.json import Object
+from triloop.support.secrets import Secrets
 from triloop.support.text import excerpt, say, well_formed
 from triloop.tool import Tool
 
-Approve = Callable[[str, Object], bool]
+Approve = Callable[[str, Object], Union[bool, Awaitable[bool]]]
 
 ESCAPE = re.compile(r"\\+u([0-9A-Fa-f]{4})|%([0-7][0-9A-Fa-f])")
 
@@ -46,8 +48,31 @@ class Guard:
             word in text for text in map(_folded, _texts(arguments)) for word in words
         ):
             raise Failure("denied", say("tool.denied_word"))
-        if tool.name in self.config.needs_approval and not self.approve(tool.name, arguments):
+        if tool.name in self.config.needs_approval and not self.is_approved(tool, arguments):
             raise Failure("denied", say("tool.not_approved"))
+
+    def is_approved(self, tool: Tool, arguments: Object) -> bool:
+        """Only True is a yes: a coroutine and the text "no" would count as true too."""
+        cancel.check()
+        shown = Secrets(self.config.secrets).in_data(arguments)
+        asking = workers.start(lambda: _awaited(self.approve(tool.name, shown)))
+        try:
+            return cancel.result(asking) is True
+        except Stop:
+            raise
+        except Exception as error:
+            raise Failure("denied", say("tool.not_approved")) from error
+
+
+def _awaited(answer: object) -> object:
+    if not inspect.isawaitable(answer):
+        return answer
+    import asyncio  # slow to load, and seldom needed
+
+    async def wait() -> object:
+        return await answer
+
+    return asyncio.run(wait())
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -38,6 +38,9 @@ class Tools:
             event |= {"event": "denial" if failure.code == "denied" else "tool", "error": error}
             event |= {"cause": repr(failure.__cause__)} if failure.__cause__ else {}
             outcome = Outcome(json.encode({"error": error}), failed=True)
+        except Stop as cancelled:
+            event["error"] = say("tool.cancelled")
+            outcome = Outcome(json.encode({"error": event["error"]}), failed=True, stop=cancelled)
         self.emit(event | {"ms": round(1000 * (time.monotonic() - start))})
         return outcome
 

@@ -1,70 +1,71 @@
 (ns triloop.cli.batch
-  "Jobs in, results out, a line each, with many conversations at once."
+  "Jobs in, results out, a line each, with many conversations at once.
+  A lane is the jobs of one conversation. It takes one slot, and runs them in order."
   (:require
    [clojure.java.io :as io]
-   [triloop.agent :as agent]
    [triloop.cli.console :as console]
-   [triloop.conversation :as conversation]
-   [triloop.stop :as stop]
-   [triloop.support.fixtures :as fixtures]
+   [triloop.cli.jobs :as jobs]
+   [triloop.support.cancel :as cancel :refer [*cancelled?*]]
+   [triloop.support.fixtures :refer [limits]]
    [triloop.support.inputs :as inputs]
-   [triloop.support.schema :as schema]
-   [triloop.support.text :refer [say]]
    [triloop.support.workers :as workers])
   (:import
+   (clojure.lang PersistentQueue)
+   (com.sun.management UnixOperatingSystemMXBean)
+   (java.lang.management ManagementFactory)
    (java.util.concurrent Semaphore)))
 
-(def ^:private job-schema (fixtures/read-json "schemas/job.schema"))
+(defn- slots-for
+  "No more jobs at once than there are file descriptors for."
+  [concurrency]
+  (let [^UnixOperatingSystemMXBean system (ManagementFactory/getOperatingSystemMXBean)
+        spare (- (.getMaxFileDescriptorCount system) (:files_reserved limits))]
+    (max 1 (min concurrency (quot spare (:files_per_job limits))))))
 
-(def context [:conversation :trace :user :role])
+(defn- answer [{:keys [emit answered?]} job]
+  (let [result (jobs/result job emit)]
+    (swap! answered? #(and % (= "answer" (:stop result))))
+    (when-not (console/write-json (assoc result :id (:id job)))
+      (reset! *cancelled?* true))))
 
-(defn create-agent [job options]
-  (agent/create (:config job) (merge (select-keys job context) options)))
+(defn- advance [lanes lane]
+  (if (seq (lanes lane)) (update lanes lane pop) (dissoc lanes lane)))
 
-(defn- read-job
-  "A job with its defaults, or with its `:mistake`."
-  [line source defaults]
-  (try
-    (let [job (inputs/parse-object line source)]
-      (if-let [problems (schema/summary (schema/problems job-schema job (str source ": job")))]
-        {:id (:id job) :mistake (stop/bad-input (say :input.invalid {:problems problems}))}
-        (merge defaults job {:config (merge (:config defaults) (:config job))})))
-    (catch clojure.lang.ExceptionInfo error
-      {:mistake error})))
+(defn- work [{:keys [lanes ^Semaphore slots ^Semaphore waiting] :as batch} lane job]
+  (when-not @*cancelled?*
+    (answer batch job))
+  (if-let [next-job (-> (swap-vals! lanes advance lane) first (get lane) peek)]
+    (do (.release waiting)
+        (recur batch lane next-job))
+    (.release slots)))
 
-(defn- result [job emit]
-  (try
-    (some-> (:mistake job) throw)
-    (:result (agent/ask (create-agent job {:emit emit}) (:question job)))
-    (catch Throwable error
-      (conversation/result
-        (or (stop/failure-of error)
-            {:reason "error" :code "internal" :message (say :error.internal {:detail error})})))))
+(defn- add [{:keys [lanes ^Semaphore slots ^Semaphore waiting] :as batch} job]
+  (let [lane (or (some-> (:conversation job) io/file .getAbsoluteFile .toURI .normalize) (Object.))]
+    (.acquire waiting)
+    (when-not (get (swap! lanes #(cond-> % (% lane) (update lane conj job))) lane)
+      (.release waiting)
+      (.acquire slots)
+      (swap! lanes assoc lane PersistentQueue/EMPTY)
+      (workers/start #(work batch lane job)))))
 
-(defn- unfinished [latest]
-  (into {} (remove (comp future-done? val)) latest))
+(defn- read-jobs [batch defaults]
+  (doseq [[index line] (map-indexed vector (inputs/standard-lines))
+          :while (not @*cancelled?*)
+          :when (not (inputs/blank-line? line))]
+    (add batch (jobs/read-job line (str "line " (inc index)) defaults))))
 
 (defn run
   "`defaults` is a job without its question. True if every job was answered."
-  [lines defaults concurrency emit]
-  (let [slots (Semaphore. concurrency)
-        answered? (atom true)
-        work (fn [job before]
-               (try
-                 (some-> before deref) ; the jobs of one conversation run in order
-                 (let [result (result job emit)]
-                   (swap! answered? #(and % (= "answer" (:stop result))))
-                   (console/write-json (assoc result :id (:id job))))
-                 (finally
-                   (.release slots))))
-        start (fn [latest [index line]]
-                (.acquire slots)
-                (let [job (read-job line (str "line " (inc index)) defaults)
-                      file (some-> (:conversation job) io/file .toPath .toAbsolutePath .normalize)
-                      worker (workers/start #(work job (latest file)))]
-                  (if file
-                    (assoc (unfinished latest) file worker)
-                    latest)))]
-    (reduce start {} (remove (comp inputs/blank-line? second) (map-indexed vector lines)))
-    (.acquire slots concurrency)
-    @answered?))
+  [defaults concurrency emit]
+  (let [size (slots-for concurrency)
+        slots (Semaphore. size)
+        batch {:lanes (atom {})
+               :slots slots
+               :waiting (Semaphore. (:waiting_jobs limits))
+               :answered? (atom true)
+               :emit emit}]
+    (try
+      (cancel/unless-cancelled #(read-jobs batch defaults) nil)
+      (finally
+        (.acquire slots size)))
+    (and @(:answered? batch) (not @*cancelled?*))))

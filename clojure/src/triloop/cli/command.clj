@@ -3,13 +3,18 @@
   (:require
    [triloop.agent :as agent]
    [triloop.cli.batch :as batch]
+   [triloop.cli.chat :as chat]
    [triloop.cli.console :as console]
+   [triloop.cli.jobs :as jobs]
    [triloop.cli.options :as options]
+   [triloop.cli.signals :as signals]
+   [triloop.cli.terminal :as terminal]
    [triloop.config :as config]
    [triloop.stop :as stop]
+   [triloop.support.cancel :as cancel]
    [triloop.support.fixtures :as fixtures]
    [triloop.support.inputs :as inputs]
-   [triloop.support.text :as text :refer [say]]))
+   [triloop.support.text :refer [say]]))
 
 (defn- settings
   "Flags, over the environment, over the config file."
@@ -18,48 +23,49 @@
          (config/environment)
          (select-keys options [:stream])))
 
-(defn- read-question []
-  (when (console/terminal? :stdin)
-    (console/write :stderr "> "))
-  (some-> (read-line) inputs/without-bom))
-
-(defn- chat []
-  (remove text/blank? (take-while some? (repeatedly read-question))))
-
-(defn- converse [agent console {:keys [question json]}]
-  (loop [questions (if question [question] (chat))
+(defn- converse [agent console signals {:keys [question json]}]
+  (loop [questions (if question [question] (chat/questions signals))
          conversation (:conversation agent)
          answered? true]
-    (if-let [question (first questions)]
-      (let [{:keys [result] :as conversation} (agent/ask agent conversation question)]
+    (if-let [asked (when-not (console/output-gone?) (first questions))]
+      (let [{:keys [result] :as conversation} (agent/ask agent conversation asked)]
         (console/show console result json)
         (recur (rest questions) conversation (and answered? (= "answer" (:stop result)))))
-      answered?)))
+      (and answered? (or question (not @(:cancel signals)))))))
 
 (defn- version []
   (str "triloop 0.1.0: Clojure " (clojure-version) ", Java " (System/getProperty "java.version")
        (some->> (System/getProperty "triloop.libraries") (str ", ")) "\n"))
 
-(defn- run
-  "True if every question was answered."
-  [{:keys [verbose concurrency] :as options}]
+(defn- work [{:keys [verbose concurrency question batch] :as options}]
   (let [console (console/create verbose)
         emit (partial console/listen console)
-        job #(assoc (select-keys options batch/context) :config (settings options))]
-    (cond
-      (:help options) (do (console/write :stdout (fixtures/read-text "usage.txt")) true)
-      (:version options) (do (console/write :stdout (version)) true)
-      (:batch options) (batch/run (inputs/byte-lines System/in) (job) concurrency
-                                  (if verbose emit (constantly nil)))
-      :else (converse (batch/create-agent (job) {:emit emit :approve console/approve})
-                      console options))))
+        job (assoc (select-keys options jobs/context) :config (settings options))
+        signals (signals/listen (not (or question batch)))]
+    (binding [cancel/*cancelled?* (:cancel signals)]
+      (if batch
+        (batch/run job concurrency (if verbose emit (constantly nil)))
+        (-> (jobs/create-agent job {:emit emit :approve terminal/approve})
+            (converse console signals options))))))
+
+(defn- run
+  "True if every question was answered."
+  [options]
+  (cond
+    (:help options) (console/write :stdout (fixtures/read-text "usage.txt"))
+    (:version options) (console/write :stdout (version))
+    :else (work options)))
 
 (defn exit-status
   "Does what the words of a command line ask."
   [words]
   (try
-    (if (run (options/parse words)) 0 1)
+    (let [answered? (run (options/parse words))]
+      (cond
+        (console/output-gone?) (do (console/complain (say :error.output)) 1)
+        answered? 0
+        :else 1))
     (catch Throwable error
       (if (stop/bad-input? error)
         (do (console/complain (ex-message error)) 2)
-        (do (console/complain (say :error.internal {:detail error})) 1)))))
+        (do (console/complain (jobs/internal error)) 1)))))

@@ -15,13 +15,25 @@
 (defn- escape-controls [text]
   (str/replace text #"[\x00-\x08\x0b-\x1f\x7f-\x9f]" #(format "\\u%04X" (int (first %)))))
 
-(defn write
-  "A model's text must not be able to move the cursor or retitle the window."
-  [stream text]
+(defn- send-to [stream text]
   (let [^PrintStream out (case stream :stdout System/out :stderr System/err)
-        content (text/to-utf-8 (cond-> text (terminal? stream) escape-controls))]
+        content (text/to-utf-8 text)]
     (.write out content 0 (alength content))
-    (.flush out)))
+    (not (.checkError out))))
+
+(defn write
+  "False if the stream is closed or full.
+  A model's text must not be able to move the cursor or retitle the window."
+  [stream text]
+  (send-to stream (cond-> text (terminal? stream) escape-controls)))
+
+(defn control
+  "Our own escape sequences, for the terminal."
+  [sequences]
+  (send-to :stderr sequences))
+
+(defn output-gone? []
+  (.checkError System/out))
 
 (defn write-json [value]
   (write :stdout (str (json/to-text value) "\n")))
@@ -29,19 +41,10 @@
 (defn complain [message]
   (write :stderr (str "agent: " message "\n")))
 
-(defn approve
-  "Asks the person at the terminal, one call at a time. With no terminal, the answer is no."
-  [tool-name arguments]
-  (and (terminal? :stdin)
-       (terminal? :stderr)
-       (locking *in*
-         (write :stderr (say :show.approve {:name tool-name :arguments (json/encode arguments)}))
-         (contains? #{"y" "yes"} (text/lower (text/trim (str (read-line))))))))
-
 (defn- describe [{:keys [message] :as event}]
   (case (:event event)
     "retry" [(say :show.retry event)]
-    "tool" (when (:cause event) [(say :show.cause event)])
+    ("tool" "denial") (when (:cause event) [(say :show.cause event)])
     "request" (when-not (= "step" (:purpose event)) [(say :show.request event)])
     "reply" (when (:error event) [(say :show.error event)])
     "message" (concat (when (seq (:content message)) [(say :show.message message)])

@@ -5,6 +5,7 @@
    [triloop.storage.journal :as journal]
    [triloop.storage.lock :as lock]
    [triloop.support.fixtures :refer [limits]]
+   [triloop.support.secrets :as secrets]
    [triloop.support.text :as text :refer [say]]))
 
 (defn- by-topic [journal user]
@@ -23,12 +24,13 @@
     (when (> (count (assoc before topic fact)) (:facts limits))
       (throw (stop/tool-error (say :tool.facts_full {:limit (:facts limits)}))))
     (when-not (= fact (before topic))
-      (journal/append journal record))))
+      (journal/appending journal #(% record)))))
 
-(defn remember [{:keys [facts_file user]} {:keys [fact topic]}]
+(defn remember [{:keys [facts_file user] :as config} {:keys [fact topic]}]
   (try
-    (lock/with-lock facts_file
-      #(add facts_file {:user user :topic (or (not-empty topic) fact) :fact fact}))
+    (let [said (secrets/in-data {:topic (or (not-empty topic) fact) :fact fact}
+                                (secrets/create (:secrets config)))]
+      (lock/with-lock facts_file #(add facts_file (assoc said :user user))))
     (say :tool.done)
     (catch Exception error
       (throw (if (stop/bad-input? error)

@@ -48,10 +48,18 @@
   [content first-line]
   (not (str/starts-with? first-line (text/trim (inputs/without-bom (text/from-utf-8 content))))))
 
+(defn device?
+  "Or a pipe: it can be written to, but it keeps nothing, and reading it may never end."
+  [path]
+  (let [file (io/file path)]
+    (and (.exists file) (not (.isFile file)) (not (.isDirectory file)))))
+
 (defn read-journal
   "Gives the `:records`. Throws for a damaged file, but a torn last line was never finished, and
   is left out. The next record goes at `:size`, after the `:prefix` that the file may lack."
   [path kind sound?]
+  (when (device? path)
+    (throw (stop/bad-input (say :file.foreign {:path path :kind kind}))))
   (let [content (if (.exists (io/file path)) (inputs/read-bytes path) (byte-array 0))
         first-line (json/encode (header kind))]
     (if (begun? content first-line)
@@ -67,15 +75,19 @@
          :prefix (when-not (or ended? torn?) "\n")})
       {:path path :records [] :size 0 :prefix (str first-line "\n")})))
 
-(defn append
-  "The record is on the disk when this returns. The caller holds the lock."
-  [{:keys [path size prefix]} record]
+(defn writing [path work]
   (try
-    (with-open [file (RandomAccessFile. (io/file path) "rw")]
-      (doto file
-        (.setLength size)
-        (.seek size)
-        (.write (text/to-utf-8 (str prefix (json/to-text record) "\n")))
-        (-> .getFD .sync)))
+    (work)
     (catch IOException _
       (throw (stop/bad-input (say :file.unwritable {:path path}))))))
+
+(defn appending
+  "Opens and tries the file now, so that no work is done for a record that cannot be stored.
+  `work` is given a function that puts a record on the disk. The caller holds the lock."
+  [{:keys [path size prefix]} work]
+  (with-open [^RandomAccessFile file (writing path #(RandomAccessFile. (io/file path) "rw"))]
+    (let [put #(doto file (.setLength size) (.seek size) (.write (text/to-utf-8 %)))]
+      (writing path #(do (put " ") (put "")))
+      (work (fn [record]
+              (writing path #(do (put (str prefix (json/to-text record) "\n"))
+                                 (.sync (.getFD file)))))))))

@@ -16,15 +16,17 @@
          :notes (into {} (map :notes) records)
          :news {}))
 
-(defn- save [{:keys [turn news] :as conversation} stored]
-  (let [{:keys [stop]} (stop/attempt #(journal/append stored {:messages turn :notes news}))
+(defn- save [{:keys [turn news] :as conversation} append]
+  (let [{:keys [stop]} (stop/attempt #(append {:messages turn :notes news}))
         unsaved {:stop "error" :answer nil :error {:code "storage" :message (:message stop)}}]
     (cond-> conversation stop (update :result merge unsaved))))
 
 (defn wrap-store
-  "Throws bad input, before the turn, if the file is damaged or in use."
+  "Throws bad input, before the turn, if the file is damaged, in use or unwritable."
   [take-turn path]
   (fn [conversation]
     (lock/with-lock path
       #(let [stored (journal/read-journal path "conversation" turn?)]
-         (-> conversation (restore (:records stored)) take-turn (save stored))))))
+         (journal/appending stored
+           (fn [append]
+             (-> conversation (restore (:records stored)) take-turn (save append))))))))

@@ -19,7 +19,10 @@
    (java.util Arrays)
    (java.util.concurrent LinkedBlockingQueue TimeUnit)
    (javax.net.ssl SSLException)
-   (org.apache.http.client.methods HttpUriRequest)))
+   (org.apache.http MessageConstraintException)
+   (org.apache.http.client.methods HttpUriRequest)
+   (org.apache.http.config ConnectionConfig MessageConstraints)
+   (org.apache.http.impl.conn PoolingHttpClientConnectionManager)))
 
 (defn trust-store
   "The certificates in a PEM file, or nil if it has none."
@@ -32,12 +35,25 @@
         (when (pos? (.size store)) store)))
     (catch Exception _ nil)))
 
+(defn- limit-headers
+  "clj-http 3 takes these limits from its pool, and 2 from the `:client-params` of each request."
+  [manager]
+  (let [most (-> (MessageConstraints/custom)
+                 (.setMaxLineLength (:header_bytes limits))
+                 (.setMaxHeaderCount (inc (:header_lines limits)))
+                 .build)
+        config (.build (.setMessageConstraints (ConnectionConfig/custom) most))]
+    (when (instance? PoolingHttpClientConnectionManager manager)
+      (.setDefaultConnectionConfig ^PoolingHttpClientConnectionManager manager config))
+    manager))
+
 (def ^:private pool
   "One for each set of trusted certificates. By default it would allow two requests at a time."
   (memoize (fn [ca-file]
-             (conn-mgr/make-reusable-conn-manager
-               (cond-> {:threads 100000 :default-per-route 100000 :timeout 600}
-                 ca-file (assoc :trust-store (trust-store ca-file)))))))
+             (-> {:threads 100000 :default-per-route 100000 :timeout 600}
+                 (cond-> ca-file (assoc :trust-store (trust-store ca-file)))
+                 conn-mgr/make-reusable-conn-manager
+                 limit-headers))))
 
 (def ^:private send-request
   "clj-http without the middleware that would throw on a status, decompress or follow redirects."
@@ -52,6 +68,8 @@
             :connection-manager (pool ca-file)
             :conn-timeout timeout-ms
             :socket-timeout timeout-ms
+            :client-params {"http.connection.max-line-length" (int (:header_bytes limits))
+                            "http.connection.max-header-count" (int (inc (:header_lines limits)))}
             :save-request? true
             :retry-handler (constantly false)
             :redirect-strategy :none}
@@ -70,6 +88,9 @@
 (defn- explain [error url options]
   (cond
     (stop/failure-of error) error
+    (instance? MessageConstraintException error)
+    (stop/past-limit (if (re-find #"count" (ex-message error)) :header_lines :header_bytes))
+
     (instance? InterruptedIOException error) (timeout url options)
     (distrust? error) (stop/failure "tls" (say :error.tls {:url url}))
     :else (stop/failure "connection" (say :error.connection {:url url}) {:temporary? true})))
@@ -84,15 +105,19 @@
           (pos? n) (do (put (Arrays/copyOf buffer n))
                        (recur (+ size n))))))))
 
+(defn- head [{:keys [status headers]}]
+  (let [headers (into {} (for [[k value] headers] [(text/lower k) (str value)]))]
+    (when (> (transduce (comp cat (map count)) + headers) (:header_bytes limits))
+      (throw (stop/past-limit :header_bytes)))
+    {:status status :headers headers}))
+
 (defn- exchange
   "Puts the status and headers, then the body as it arrives, then `::end` or an error."
   [url body options put wanted?]
   (try
     (let [response (send-request (request url body options))]
       (try
-        (put {:status (:status response)
-              :headers (into {} (for [[k value] (:headers response)]
-                                  [(text/lower k) (str value)]))})
+        (put (head response))
         (some-> (:body response) (copy-chunks put wanted?))
         (finally
           ;; Closing the body instead would first read all the rest of it.

@@ -4,10 +4,11 @@
    [clojure.java.io :as io]
    [clojure.string :as str]
    [triloop.stop :as stop]
+   [triloop.support.fixtures :refer [limits]]
    [triloop.support.json :as json]
    [triloop.support.text :as text :refer [say]])
   (:import
-   (java.io IOException)
+   (java.io ByteArrayOutputStream IOException InputStream)
    (java.nio ByteBuffer)
    (java.nio.charset CharacterCodingException StandardCharsets)
    (java.nio.file Files)))
@@ -35,7 +36,28 @@
   (parse-object (read-bytes path) path))
 
 (defn blank-line? [line]
-  (every? (set (text/to-utf-8 " \t\r\n\uFEFF")) line))
+  (and (<= (count line) (:job_bytes limits))
+       (every? (set (text/to-utf-8 " \t\r\n\uFEFF")) line)))
+
+(defn- read-up-to
+  "The next line, or its first `most` bytes; nil at the end."
+  [^InputStream in most]
+  (let [line (ByteArrayOutputStream.)]
+    (loop [room (long most)]
+      (let [next-byte (if (pos? room) (.read in) 10)]
+        (case next-byte
+          -1 (when (pos? (.size line)) (.toByteArray line))
+          10 (.toByteArray line)
+          (do (.write line next-byte) (recur (dec room))))))))
+
+(defn standard-lines
+  "The lines of standard input. Of one that is too long, only enough to show that is kept."
+  ([] (standard-lines false))
+  ([in-long-line?]
+   (lazy-seq
+     (when-let [line (read-up-to System/in (inc (:job_bytes limits)))]
+       (cond->> (standard-lines (> (count line) (:job_bytes limits)))
+         (not in-long-line?) (cons line))))))
 
 (defn byte-lines
   "The lines of a stream, not yet decoded. Latin-1 has one character for each byte."

@@ -9,8 +9,10 @@
       (newThread [_ work]
         (doto (Thread. work) (.setDaemon true))))))
 
-(defn start ^Future [^Callable work]
-  (.submit pool work))
+(defn start
+  "The work sees the caller's bindings, as in a `future`."
+  ^Future [work]
+  (.submit pool ^Callable (bound-fn* work)))
 
 (defn- join [^Future worker]
   (try

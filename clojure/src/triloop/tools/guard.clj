@@ -3,9 +3,12 @@
   (:require
    [clojure.string :as str]
    [triloop.stop :as stop]
+   [triloop.support.cancel :as cancel]
    [triloop.support.json :as json]
+   [triloop.support.secrets :as secrets]
    [triloop.support.text :as text :refer [say]])
   (:import
+   (clojure.lang IDeref)
    (java.text Normalizer Normalizer$Form)
    (java.util Locale)))
 
@@ -39,13 +42,28 @@
       (.toUpperCase Locale/ROOT)
       (str/replace #"[ \t\r\n]+" " ")))
 
+(defn- approved?
+  "A promise or a future counts as true, so it is what they give that decides."
+  [{:keys [config approve]} tool arguments]
+  (let [shown (secrets/in-data arguments (secrets/create (:secrets config)))
+        ask #(let [answer (approve (:name tool) shown)]
+               (if (or (future? answer) (instance? IDeref answer)) @answer answer))
+        answer (try
+                 (cancel/unless-cancelled ask ::cancelled)
+                 (catch Exception error
+                   (throw (stop/failure "denied" (say :tool.not_approved) {:cause (str error)}))))]
+    (if (= answer ::cancelled)
+      (throw (stop/cancelled))
+      answer)))
+
 (defn screen
   "Looks at the arguments as the tool would get them."
-  [{:keys [config approve]} tool arguments]
+  [{:keys [config] :as context} tool arguments]
   (when (seq (for [word (map folded (:denied_words config))
                    text (map folded (texts arguments))
                    :when (str/includes? text word)]
                word))
     (throw (denial (say :tool.denied_word))))
-  (when (and (some #{(:name tool)} (:needs_approval config)) (not (approve (:name tool) arguments)))
+  (when (and (some #{(:name tool)} (:needs_approval config))
+             (not (approved? context tool arguments)))
     (throw (denial (say :tool.not_approved)))))

@@ -43,5 +43,6 @@
                                 :cause (:cause stop)
                                 :ms (quot (- (System/nanoTime) start) 1000000)}))
       (if error
-        {:text (json/encode {:error error}) :failed? true}
+        (cond-> {:text (json/encode {:error error}) :failed? true}
+          (= "cancelled" (:reason stop)) (assoc :stop stop))
         (succeeded (:tool prepared) text config)))))

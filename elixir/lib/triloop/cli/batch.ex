@@ -1,86 +1,95 @@
 defmodule Triloop.CLI.Batch do
-  @moduledoc "Jobs in, results out, a line each, with many conversations at once."
+  @moduledoc """
+  Jobs in, results out, a line each, with many conversations at once.
 
-  alias Triloop.{Config, Conversation, Seams, Stop}
-  alias Triloop.CLI.Console
-  alias Triloop.Support.{Fixtures, Inputs, Schema, Text}
+  A lane is the jobs of one conversation. It takes one slot, and runs them in order.
+  """
 
-  @schema Fixtures.load("schemas/job.schema")
+  alias Triloop.CLI.{Console, Input, Jobs, Signals}
+  alias Triloop.Seams
+  alias Triloop.Support.{Fixtures, Inputs}
+
+  @most_waiting Fixtures.limit("waiting_jobs")
+
+  defstruct [:slots, :emit, lanes: %{}, waiting: 0, answered?: true]
 
   @doc "`defaults` is a job without its question. True if every job was answered."
-  @spec run(Enumerable.t(), map(), pos_integer(), Seams.emit()) :: boolean()
-  def run(lines, defaults, concurrency, emit) do
-    lines
+  @spec run(map(), pos_integer(), Seams.emit()) :: boolean()
+  def run(defaults, concurrency, emit) do
+    {main, fuse} = {self(), Signals.fuse()}
+    spawn_link(fn -> read(defaults, fuse, main) end)
+    serve(%__MODULE__{slots: slots(concurrency), emit: emit}) and Signals.fuse() != nil
+  end
+
+  # No more jobs at once than there are file descriptors for.
+  defp slots(concurrency) do
+    descriptors = :check_io |> :erlang.system_info() |> List.flatten() |> Keyword.get(:max_fds)
+    spare = descriptors - Fixtures.limit("files_reserved")
+    spare |> div(Fixtures.limit("files_per_job")) |> min(concurrency) |> max(1)
+  end
+
+  # It reads on only when its last job has been taken.
+  defp read(defaults, fuse, main) do
+    Input.lines(fn -> fuse end)
+    |> Stream.take_while(fn line -> is_binary(line) and Process.alive?(fuse) end)
     |> Stream.with_index(1)
     |> Stream.reject(fn {line, _number} -> Inputs.blank_line?(line) end)
-    |> Stream.map(fn {line, number} -> read(line, "line #{number}", defaults) end)
-    |> Stream.transform(%{}, &queue/2)
-    |> Task.async_stream(&work(&1, emit),
-      max_concurrency: concurrency,
-      ordered: false,
-      timeout: :infinity
-    )
-    |> Enum.reduce(true, fn {:ok, stop}, answered? -> answered? and stop == :answer end)
+    |> Enum.each(fn {line, number} ->
+      send(main, {:job, self(), Jobs.read(line, "line #{number}", defaults)})
+      receive do: (:taken -> :ok)
+    end)
+
+    send(main, :no_more_jobs)
   end
 
-  @spec start_agent(map(), keyword()) :: {:ok, pid()} | {:error, Stop.t()}
-  def start_agent(job, options) do
-    context = for key <- [:conversation, :trace, :user, :role], do: {key, job["#{key}"]}
-    Triloop.start(job["config"], context ++ options)
-  end
+  defp serve(batch) do
+    receive do
+      {:job, reader, job} ->
+        lane = if path = job["conversation"], do: Path.expand(path), else: make_ref()
+        batch |> add(lane, job) |> tap(fn _batch -> send(reader, :taken) end) |> serve()
 
-  # A job with its defaults, or with its mistake.
-  defp read(line, source, defaults) do
-    case Inputs.parse_object(line, source) do
-      {:ok, job} ->
-        verdict = Config.check(Schema.problems(@schema, job, "#{source}: job"))
-        with_defaults(job, verdict, defaults)
+      {:done, lane, answered?} ->
+        batch |> next_in(lane, answered?) |> serve()
 
-      mistake ->
-        %{mistake: mistake}
+      :no_more_jobs ->
+        drain(batch)
     end
   end
 
-  defp with_defaults(job, :ok, defaults) do
-    config = Map.merge(defaults["config"], job["config"] || %{})
-    defaults |> Map.merge(job) |> Map.put("config", config)
+  defp drain(%{lanes: lanes} = batch) when lanes == %{}, do: batch.answered?
+  defp drain(batch), do: batch |> await_one() |> drain()
+
+  defp add(%{lanes: lanes, waiting: waiting} = batch, lane, job)
+       when is_map_key(lanes, lane) and waiting < @most_waiting,
+       do: %{batch | lanes: Map.update!(lanes, lane, &(&1 ++ [job])), waiting: waiting + 1}
+
+  defp add(%{lanes: lanes, slots: slots} = batch, lane, job)
+       when not is_map_key(lanes, lane) and map_size(lanes) < slots,
+       do: start(batch, lane, [job])
+
+  defp add(full, lane, job), do: full |> await_one() |> add(lane, job)
+
+  defp await_one(batch),
+    do: receive(do: ({:done, lane, answered?} -> next_in(batch, lane, answered?)))
+
+  defp next_in(batch, lane, answered?) do
+    batch = %{batch | answered?: batch.answered? and answered?}
+
+    case batch.lanes[lane] do
+      [] -> %{batch | lanes: Map.delete(batch.lanes, lane)}
+      jobs -> start(%{batch | waiting: batch.waiting - 1}, lane, jobs)
+    end
   end
 
-  defp with_defaults(job, mistake, _defaults), do: %{"id" => job["id"], mistake: mistake}
-
-  # The jobs of one conversation run in order. Each has a ticket, a process that lives until the
-  # job is done, and waits for the death of the ticket before it.
-  defp queue(%{"conversation" => path} = job, latest) when is_binary(path) do
-    ticket = spawn(fn -> receive(do: (:done -> :ok)) end)
-    {before, latest} = Map.get_and_update(latest, Path.expand(path), &{&1, ticket})
-    {[{job, before, ticket}], Map.filter(latest, fn {_path, each} -> Process.alive?(each) end)}
+  defp start(%{emit: emit} = batch, lane, [job | later]) do
+    main = self()
+    spawn_link(fn -> send(main, {:done, lane, Signals.fuse() != nil and answer(job, emit)}) end)
+    put_in(batch.lanes[lane], later)
   end
 
-  defp queue(job, latest), do: {[{job, nil, nil}], latest}
-
-  defp work({job, before, ticket}, emit) do
-    if watch = before && Process.monitor(before),
-      do: receive(do: ({:DOWN, ^watch, _, _, _} -> :ok))
-
-    result =
-      case run_job(job, emit) do
-        {:ok, result} -> result
-        {:error, stop} -> Conversation.result(stop)
-      end
-
-    result |> Map.put(:id, job["id"]) |> Console.write_json()
-    if ticket, do: send(ticket, :done)
-    result.stop
-  end
-
-  defp run_job(%{mistake: mistake}, _emit), do: mistake
-
-  defp run_job(job, emit) do
-    with {:ok, agent} <- start_agent(job, emit: emit),
-         do: agent |> Triloop.ask(job["question"]) |> tap(fn _result -> Triloop.stop(agent) end)
-  catch
-    kind, reason ->
-      detail = Exception.format_banner(kind, reason)
-      Stop.failure(:internal, Text.say("error.internal", detail: detail))
+  defp answer(job, emit) do
+    result = Jobs.result(job, emit)
+    with :gone <- result |> Map.put(:id, job["id"]) |> Console.write_json(), do: Signals.end_all()
+    result.stop == :answer
   end
 end

@@ -2,20 +2,22 @@ defmodule Triloop.CLI.Command do
   @moduledoc "The command line: one question, a chat, or a batch."
 
   alias Triloop.{Adapter, Config}
-  alias Triloop.CLI.{Batch, Console, Options}
+  alias Triloop.CLI.{Batch, Chat, Console, Jobs, Options, Output, Signals, Terminal}
   alias Triloop.Support.{Fixtures, Inputs, Text}
 
   @doc "Does what the words of a command line ask."
   @spec exit_status([String.t()]) :: 0..2
   def exit_status(words) do
     case with({:ok, options} <- Options.parse(words), do: run(options)) do
-      {:ok, answered?} -> if answered?, do: 0, else: 1
+      {:ok, answered?} -> status(answered?, Output.gone?(:stdout))
       {:error, stop} -> fail(stop.message, 2)
     end
   catch
-    kind, reason ->
-      fail(Text.say("error.internal", detail: Exception.format_banner(kind, reason)), 1)
+    kind, reason -> fail(Jobs.internal(kind, reason), 1)
   end
+
+  defp status(_answered?, true = _output_gone?), do: fail(Text.say("error.output"), 1)
+  defp status(answered?, false), do: if(answered?, do: 0, else: 1)
 
   defp fail(message, status) do
     Console.complain(message)
@@ -26,6 +28,7 @@ defmodule Triloop.CLI.Command do
   defp run(%{version: true}), do: {:ok, Console.write(:stdout, version()) == :ok}
 
   defp run(options) do
+    {:ok, _signals} = Signals.listen(is_nil(options.question) and not options.batch)
     {:ok, console} = Console.start_link(options.verbose)
 
     context =
@@ -37,23 +40,28 @@ defmodule Triloop.CLI.Command do
 
   defp run(%{batch: true} = options, job, console) do
     emit = if options.verbose, do: &Console.listen(console, &1), else: fn _event -> :ok end
-    {:ok, Batch.run(IO.binstream(:stdio, :line), job, options.concurrency, emit)}
+    {:ok, Batch.run(job, options.concurrency, emit)}
   end
 
   defp run(options, job, console) do
-    person = [emit: &Console.listen(console, &1), approve: &Console.approve(console, &1, &2)]
+    person = [emit: &Console.listen(console, &1), approve: &Terminal.approve(console, &1, &2)]
+    questions = if options.question, do: [options.question], else: Chat.questions()
+    show = &Console.show(console, &1, options.json)
 
-    with {:ok, agent} <- Batch.start_agent(job, person) do
-      Enum.reduce_while(questions(options), {:ok, true}, fn question, {:ok, answered?} ->
-        case Triloop.ask(agent, question) do
-          {:ok, result} ->
-            Console.show(console, result, options.json)
-            {:cont, {:ok, answered? and result.stop == :answer}}
+    with {:ok, agent} <- Jobs.start_agent(job, person),
+         do: Enum.reduce_while(questions, {:ok, true}, &take_turn(&1, &2, agent, show))
+  end
 
-          bad_input ->
-            {:halt, bad_input}
-        end
-      end)
+  defp take_turn(:cancelled, _so_far, _agent, _show), do: {:halt, {:ok, false}}
+
+  defp take_turn(question, {:ok, answered?}, agent, show) do
+    case Signals.ask(agent, question) do
+      {:ok, result} ->
+        show.(result)
+        {if(Output.gone?(:stdout), do: :halt, else: :cont), {:ok, answered? and result.stop == :answer}}
+
+      bad_input ->
+        {:halt, bad_input}
     end
   end
 
@@ -69,20 +77,6 @@ defmodule Triloop.CLI.Command do
 
   defp saved(path) do
     with {:ok, saved} <- Inputs.read_object(path), do: Config.checked(saved, "#{path}: config")
-  end
-
-  defp questions(%{question: nil}) do
-    Stream.repeatedly(&read_line/0)
-    |> Stream.take_while(&is_binary/1)
-    |> Stream.map(&(&1 |> Inputs.without_bom() |> String.replace(~r/[\r\n]+\z/, "")))
-    |> Stream.reject(&Text.blank?/1)
-  end
-
-  defp questions(%{question: question}), do: [question]
-
-  defp read_line do
-    if Console.terminal?(:stdin), do: Console.write(:stderr, "> ")
-    IO.binread(:line)
   end
 
   defp version do

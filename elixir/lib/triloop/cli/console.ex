@@ -1,6 +1,7 @@
 defmodule Triloop.CLI.Console do
   @moduledoc "What a person sees: answers on standard output, and all else on standard error."
 
+  alias Triloop.CLI.Output
   alias Triloop.Conversation
   alias Triloop.Support.{JSON, Text}
 
@@ -11,11 +12,13 @@ defmodule Triloop.CLI.Console do
   def terminal?(stream), do: System.get_env("TRILOOP_TERMINALS", "") =~ "#{stream}"
 
   @doc "A model's text must not be able to move the cursor or retitle the window."
-  @spec write(:stdout | :stderr, String.t()) :: :ok
-  def write(stream, text) do
-    device = if stream == :stdout, do: :standard_io, else: :standard_error
-    IO.binwrite(device, if(terminal?(stream), do: escape_controls(text), else: text))
-  end
+  @spec write(Output.stream(), String.t()) :: :ok | :gone
+  def write(stream, text),
+    do: Output.write(stream, if(terminal?(stream), do: escape_controls(text), else: text))
+
+  @doc "Our own escape sequences, for the terminal."
+  @spec control(String.t()) :: :ok | :gone
+  def control(sequences), do: Output.write(:stderr, sequences)
 
   defp escape_controls(text) do
     String.replace(text, ~r/[\x00-\x08\x0b-\x1f\x7f-\x9f]/u, fn <<control::utf8>> ->
@@ -23,10 +26,10 @@ defmodule Triloop.CLI.Console do
     end)
   end
 
-  @spec write_json(map()) :: :ok
+  @spec write_json(map()) :: :ok | :gone
   def write_json(value), do: write(:stdout, JSON.to_text(value) <> "\n")
 
-  @spec complain(String.t()) :: :ok
+  @spec complain(String.t()) :: :ok | :gone
   def complain(message), do: write(:stderr, "agent: #{message}\n")
 
   @doc "Starts the process that knows where the cursor is."
@@ -39,16 +42,9 @@ defmodule Triloop.CLI.Console do
   def listen(console, event),
     do: Agent.update(console, &print(event, describe(event), &1), :infinity)
 
-  @doc "Asks the person at the terminal, one call at a time. With no terminal, the answer is no."
-  @spec approve(pid(), String.t(), map()) :: boolean()
-  def approve(console, name, arguments) do
-    ask = fn _state ->
-      write(:stderr, Text.say("show.approve", name: name, arguments: JSON.encode(arguments)))
-      JSON.as_string(IO.binread(:line)) =~ ~r/\A\s*y(es)?\s*\z/i
-    end
-
-    terminal?(:stdin) and terminal?(:stderr) and Agent.get(console, ask, :infinity)
-  end
+  @doc "Works while nothing else is shown."
+  @spec alone(pid(), (-> result)) :: result when result: term()
+  def alone(console, work), do: Agent.get(console, fn _state -> work.() end, :infinity)
 
   defp print(%{event: "text", text: text}, _lines, state) do
     write(:stderr, text)
@@ -82,10 +78,10 @@ defmodule Triloop.CLI.Console do
 
   defp describe(_event), do: []
 
-  @spec show(pid(), Conversation.result(), boolean()) :: :ok
+  @spec show(pid(), Conversation.result(), boolean()) :: :ok | :gone
   def show(console, %{answer: answer} = result, json?) do
     seen_already? =
-      Agent.get(console, & &1.streamed?) and terminal?(:stdout) and terminal?(:stderr)
+      Agent.get(console, & &1.streamed?, :infinity) and terminal?(:stdout) and terminal?(:stderr)
 
     cond do
       json? -> write_json(result)

@@ -10,6 +10,7 @@ defmodule Triloop.Storage.Journal do
 
   @typedoc "The next record goes at `size`, after `prefix`: a header or a line end, if missing."
   @type t :: %__MODULE__{}
+  @type append :: (map() -> :ok | {:error, Stop.t()})
 
   @spec header(String.t()) :: map()
   def header(kind), do: %{"format" => "triloop-#{kind}", "version" => @version}
@@ -33,12 +34,24 @@ defmodule Triloop.Storage.Journal do
   def read(path, kind, sound? \\ fn _record -> true end) do
     first_line = JSON.encode(header(kind))
 
-    with {:ok, content} <- if(File.exists?(path), do: Inputs.read_bytes(path), else: {:ok, ""}) do
+    with {:ok, content} <- content(path, kind) do
       if String.starts_with?(first_line, content |> Inputs.without_bom() |> Text.trim()),
         do: {:ok, %__MODULE__{path: path, prefix: first_line <> "\n"}},
         else: content |> without_torn_line() |> parse(path, kind, sound?)
     end
   end
+
+  defp content(path, kind) do
+    cond do
+      device?(path) -> Stop.bad_input("file.foreign", path: path, kind: kind)
+      File.exists?(path) -> Inputs.read_bytes(path)
+      true -> {:ok, ""}
+    end
+  end
+
+  @doc "Or a pipe: it can be written to, but it keeps nothing, and reading it may never end."
+  @spec device?(String.t()) :: boolean()
+  def device?(path), do: match?({:ok, %{type: type}} when type in [:device, :other], File.stat(path))
 
   defp without_torn_line(content) do
     tail = content |> :binary.split("\n", [:global]) |> List.last()
@@ -81,17 +94,37 @@ defmodule Triloop.Storage.Journal do
     end
   end
 
-  @doc "The record is on the disk when this returns. The caller holds the lock."
-  @spec append(t(), map()) :: :ok | {:error, Stop.t()}
-  def append(%__MODULE__{path: path, size: size, prefix: prefix}, record) do
-    written =
+  @doc """
+  Opens and tries the file now, so that no work is done for a record that cannot be stored.
+  `work` is given a function that puts a record on the disk. The caller holds the lock.
+  """
+  @spec appending(t(), (append() -> result)) :: result | {:error, Stop.t()} when result: term()
+  def appending(%__MODULE__{path: path, size: size, prefix: prefix}, work) do
+    opened =
       File.open(path, [:read, :write, :raw], fn file ->
-        with {:ok, ^size} <- :file.position(file, size),
-             :ok <- :file.truncate(file),
-             :ok <- :file.write(file, [prefix, JSON.to_text(record), "\n"]),
-             do: :file.sync(file)
+        append = fn record ->
+          written = put(file, size, [prefix, JSON.to_text(record), "\n"])
+          writing(with(:ok <- written, do: :file.sync(file)), path)
+        end
+
+        with :ok <- writing(put(file, size, " "), path),
+             :ok <- writing(put(file, size, ""), path),
+             do: work.(append)
       end)
 
-    if written == {:ok, :ok}, do: :ok, else: Stop.bad_input("file.unwritable", path: path)
+    with {:ok, result} <- writing(opened, path), do: result
   end
+
+  defp put(file, size, content) do
+    with {:ok, ^size} <- :file.position(file, size),
+         :ok <- :file.truncate(file),
+         do: :file.write(file, content)
+  end
+
+  @doc "Puts an error of the system in our own words."
+  @spec writing(result, String.t()) :: result | {:error, Stop.t()} when result: term()
+  def writing({:error, reason}, path) when is_atom(reason),
+    do: Stop.bad_input("file.unwritable", path: path)
+
+  def writing(result, _path), do: result
 end

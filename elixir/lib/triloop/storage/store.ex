@@ -7,15 +7,18 @@ defmodule Triloop.Storage.Store do
 
   @type taken :: {:ok, Conversation.result(), Conversation.t()} | {:error, Stop.t()}
 
-  @doc "Refuses, before the turn, a file that is damaged or in use."
+  @doc "Refuses, before the turn, a file that is damaged, in use or unwritable."
   @spec around(Conversation.t(), String.t() | nil, (Conversation.t() -> taken())) :: taken()
   def around(conversation, nil, take_turn), do: take_turn.(conversation)
 
   def around(conversation, path, take_turn) do
     Lock.hold(path, fn ->
-      with {:ok, stored} <- Journal.read(path, "conversation", &turn?/1),
-           {:ok, result, conversation} <- conversation |> restore(stored.records) |> take_turn.(),
-           do: {:ok, save(result, conversation, stored), conversation}
+      with {:ok, stored} <- Journal.read(path, "conversation", &turn?/1) do
+        Journal.appending(stored, fn append ->
+          with {:ok, result, conversation} <- take_turn.(restore(conversation, stored.records)),
+               do: {:ok, save(result, conversation, append), conversation}
+        end)
+      end
     end)
   end
 
@@ -29,8 +32,8 @@ defmodule Triloop.Storage.Store do
     %{conversation | history: Enum.map(records, & &1["messages"]), notes: notes, news: %{}}
   end
 
-  defp save(result, conversation, stored) do
-    case Journal.append(stored, %{"messages" => conversation.turn, "notes" => conversation.news}) do
+  defp save(result, conversation, append) do
+    case append.(%{"messages" => conversation.turn, "notes" => conversation.news}) do
       :ok ->
         result
 

@@ -6,17 +6,17 @@ defmodule Triloop.Storage.Trace do
   """
 
   alias Triloop.{Conversation, Seams, Stop}
-  alias Triloop.Storage.{Journal, Store}
-  alias Triloop.Support.{JSON, Text}
+  alias Triloop.Storage.{Store, TraceFile}
 
   @typedoc "Where the lines go and whom they name, or nil if there is no trace."
-  @type t :: %{path: String.t(), who: map()} | nil
+  @type t :: %{path: String.t(), who: map(), lost: :atomics.atomics_ref()} | nil
 
   @spec new(keyword()) :: t()
   def new(options) do
     if path = options[:trace] do
-      name = if file = options[:conversation], do: Path.absname(file), else: random_id()
-      %{path: path, who: %{conversation: name, user: options[:user], role: options[:role]}}
+      name = if file = options[:conversation], do: Path.absname(file), else: TraceFile.random_id()
+      who = %{conversation: name, user: options[:user], role: options[:role]}
+      %{path: path, who: who, lost: :atomics.new(1, [])}
     end
   end
 
@@ -27,71 +27,59 @@ defmodule Triloop.Storage.Trace do
 
   defp write(_trace, %{event: "text"}), do: :ok
 
-  defp write(%{path: path, who: who}, event) do
+  defp write(%{path: path, who: who} = trace, event) do
     line =
       event |> Map.merge(who) |> Map.put(:at, DateTime.to_iso8601(DateTime.utc_now(:millisecond)))
 
-    with {:error, _reason} when event.event == "end" <- append(path, line),
-         do: IO.puts(:stderr, Text.say("file.unwritable", path: path))
+    if whole?(trace) and not TraceFile.append?(path, line), do: :atomics.put(trace.lost, 1, 1)
   end
 
-  # One write to a file opened for appending, so that lines of several processes never mix.
-  defp append(path, line), do: File.write(path, JSON.to_text(line) <> "\n", [:append, :raw])
+  # Once a line is lost, the rest of its turn would make no sense.
+  defp whole?(trace), do: :atomics.get(trace.lost, 1) == 0
 
   @doc "Tells of the start and the end of each turn."
   @spec turns((Conversation.t() -> {Conversation.result(), Conversation.t()}), t(), Seams.emit()) ::
           (Conversation.t() -> Store.taken())
   def turns(take_turn, trace, emit) do
     fn conversation ->
-      with {:ok, conversation} <- catch_up(conversation, trace, emit) do
-        emit.(%{event: "turn", turn: length(conversation.history)})
+      with {:ok, mark} <- catch_up(conversation, trace, emit),
+           emit.(%{event: "turn", turn: length(conversation.history)}),
+           :ok <- check_whole(trace) do
         {ms, {result, conversation}} = :timer.tc(take_turn, [conversation], :millisecond)
-
-        emit.(%{
-          event: "end",
-          stop: result.stop,
-          steps: result.steps,
-          usage: result.usage,
-          ms: ms
-        })
-
-        {:ok, result, conversation}
+        emit.(result |> Map.take([:stop, :steps, :usage]) |> Map.merge(%{event: "end", ms: ms}))
+        {:ok, result, note_traced(conversation, trace, mark)}
       end
     end
   end
 
   # Earlier turns are written first, unless this very trace has them all.
-  defp catch_up(conversation, nil, _emit), do: {:ok, conversation}
+  defp catch_up(_conversation, nil, _emit), do: {:ok, nil}
 
-  defp catch_up(%{history: history, notes: notes} = conversation, trace, emit) do
-    with {:ok, %{"id" => id}} <- header(trace.path) do
-      mark = &"#{id} #{trace.who.conversation} #{length(history) + &1}"
+  defp catch_up(%{history: history, notes: notes}, trace, emit) do
+    :atomics.put(trace.lost, 1, 0)
 
-      if history != [] and notes["traced"] != mark.(0),
+    with {:ok, id} <- TraceFile.identify(trace.path) do
+      mark = "#{id} #{trace.who.conversation}"
+
+      if history != [] and notes["traced"] != "#{mark} #{length(history)}",
         do: emit.(%{event: "history", turns: history})
 
-      {:ok, Conversation.note(conversation, %{"traced" => mark.(1)})}
+      {:ok, mark}
     end
   end
 
-  # A new trace is given its header now.
-  defp header(path) do
-    new = Map.merge(Journal.header("trace"), %{"event" => "start", "id" => random_id()})
-
-    case File.stat(path) do
-      {:ok, %{type: :regular, access: :read_write, size: size}} when size > 0 ->
-        with {:ok, found} <-
-               path |> File.stream!() |> Enum.at(0) |> Journal.check_header(path, "trace"),
-             do: {:ok, Map.put_new(found, "id", "")}
-
-      _absent_or_empty ->
-        if append(path, new) == :ok,
-          do: {:ok, new},
-          else: Stop.bad_input("file.unwritable", path: path)
-    end
+  defp check_whole(trace) do
+    if trace && not whole?(trace), do: Stop.bad_input("file.unwritable", path: trace.path), else: :ok
   end
 
-  defp random_id, do: Base.encode16(:rand.bytes(8), case: :lower)
+  defp note_traced(conversation, nil, _mark), do: conversation
+
+  defp note_traced(conversation, trace, mark) do
+    case check_whole(trace) do
+      :ok -> Conversation.note(conversation, %{"traced" => "#{mark} #{length(conversation.history)}"})
+      {:error, stop} -> tap(conversation, fn _ -> IO.binwrite(:stderr, stop.message <> "\n") end)
+    end
+  end
 
   @doc "Spells each request to the model as `encode` does, so that a trace holds what was sent."
   @spec as_sent(Seams.emit(), (map() -> map())) :: Seams.emit()

@@ -2,7 +2,7 @@ defmodule Triloop.Support.Fixtures do
   @moduledoc "What the three agents agree on, compiled in from the data files that they share."
 
   @folder Path.expand("../../../fixtures", __DIR__)
-  @names ~w(calculator limits patterns providers regex sample_data texts tools) ++
+  @names ~w(calculator keys limits patterns providers regex sample_data texts tools) ++
            Enum.map(~w(config conversation facts job keywords tool), &"schemas/#{&1}.schema")
 
   @spec load(String.t()) :: map()

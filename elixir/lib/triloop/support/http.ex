@@ -14,12 +14,12 @@ defmodule Triloop.Support.HTTP do
 
   @type request :: map()
   @type deliver :: ({pos_integer(), map()} | binary() -> :cont | :halt)
-  @type problem :: :timeout | :tls | :connection
+  @type problem :: :timeout | :tls | :connection | {:limit, String.t()}
 
   @doc """
   Gives the response to `read`. The libraries only time each read, so a task does the
-  exchange, and this process watches the clock. If more comes once `read` is done, the task
-  hangs up, so that the model stops writing.
+  exchange, and this process watches the clock. If more comes once `read` is done or killed, the
+  task hangs up, so that the model stops writing.
   """
   @spec post(String.t(), String.t(), options(), (response() -> result)) ::
           result | {:error, Stop.t()}
@@ -27,8 +27,9 @@ defmodule Triloop.Support.HTTP do
   def post(url, body, options, read) do
     request = request(url, body, options)
     deadline = System.monotonic_time(:millisecond) + request.timeout_ms
-    {inbox, done} = {Process.alias(), :atomics.new(1, [])}
-    Task.start(fn -> send(inbox, {inbox, exchange(request, inbox, done)}) end)
+    {reader, inbox, done} = {self(), Process.alias(), :atomics.new(1, [])}
+    wanted? = fn -> :atomics.get(done, 1) == 0 and Process.alive?(reader) end
+    Task.start(fn -> send(inbox, {inbox, exchange(request, inbox, wanted?)}) end)
     next = fn -> receive_part(inbox, deadline, request) end
 
     result =
@@ -59,19 +60,30 @@ defmodule Triloop.Support.HTTP do
     }
   end
 
-  defp exchange(request, inbox, done) do
+  defp exchange(request, inbox, wanted?) do
     size = :counters.new(1, [])
 
     Adapter.HTTP.post(request, fn part ->
       if is_binary(part), do: :counters.add(size, 1, byte_size(part))
-      within? = :counters.get(size, 1) <= Fixtures.limit("stream_bytes")
-      wanted? = :atomics.get(done, 1) == 0
-      send(inbox, {inbox, if(within?, do: part, else: {:error, :limit})})
-      if within? and wanted?, do: :cont, else: :halt
+      past = limit_passed(part, :counters.get(size, 1))
+      send(inbox, {inbox, if(past, do: {:error, {:limit, past}}, else: part)})
+      if is_nil(past) and wanted?.(), do: :cont, else: :halt
     end)
   catch
     _kind, _reason -> {:error, :connection}
   end
+
+  defp limit_passed({_status, headers}, _size) do
+    bytes = Enum.sum_by(headers, fn {name, value} -> byte_size(name) + byte_size(value) end)
+
+    cond do
+      bytes > Fixtures.limit("header_bytes") -> "header_bytes"
+      map_size(headers) > Fixtures.limit("header_lines") -> "header_lines"
+      true -> nil
+    end
+  end
+
+  defp limit_passed(_chunk, size), do: if(size > Fixtures.limit("stream_bytes"), do: "stream_bytes")
 
   defp receive_part(inbox, deadline, request) do
     receive do
@@ -90,7 +102,7 @@ defmodule Triloop.Support.HTTP do
     end
   end
 
-  defp explain(:limit, _request), do: Stop.past_limit("stream_bytes")
+  defp explain({:limit, name}, _request), do: Stop.past_limit(name)
 
   defp explain(problem, %{url: url, timeout_s: seconds}) do
     message = Text.say("error.#{problem}", url: url, seconds: JSON.encode(seconds))

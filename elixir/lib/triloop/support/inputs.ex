@@ -2,7 +2,7 @@ defmodule Triloop.Support.Inputs do
   @moduledoc "JSON that a person wrote, as an editor saved it."
 
   alias Triloop.Stop
-  alias Triloop.Support.{JSON, Text}
+  alias Triloop.Support.{Fixtures, JSON, Text}
 
   @spec read_object(String.t()) :: {:ok, map()} | {:error, Stop.t()}
   def read_object(path),
@@ -15,7 +15,7 @@ defmodule Triloop.Support.Inputs do
   end
 
   @spec blank_line?(binary()) :: boolean()
-  def blank_line?(line), do: line |> without_bom() |> Text.blank?()
+  def blank_line?(line), do: byte_size(line) <= Fixtures.limit("job_bytes") and Text.blank?(without_bom(line))
 
   @spec parse_object(binary(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
   def parse_object(content, source) do

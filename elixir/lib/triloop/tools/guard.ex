@@ -2,7 +2,7 @@ defmodule Triloop.Tools.Guard do
   @moduledoc "What may run. These checks are code, so nothing that a model says can talk its way past."
 
   alias Triloop.{Stop, Tool}
-  alias Triloop.Support.{JSON, Text}
+  alias Triloop.Support.{Cancel, JSON, Secrets, Text, Workers}
 
   defstruct [:offered, :config, :approve]
 
@@ -23,18 +23,29 @@ defmodule Triloop.Tools.Guard do
 
   @doc "Looks at the arguments as the tool would get them."
   @spec screen(t(), Tool.t(), map()) :: :ok | {:error, Stop.t()}
-  def screen(%{config: config, approve: approve}, tool, arguments) do
+  def screen(%{config: config} = guard, tool, arguments) do
     words = Enum.map(config.denied_words, &folded/1)
 
     cond do
       words != [] and Enum.any?(texts(arguments), &String.contains?(folded(&1), words)) ->
         deny("tool.denied_word")
 
-      tool.name in config.needs_approval and !approve.(tool.name, arguments) ->
-        deny("tool.not_approved")
+      tool.name in config.needs_approval ->
+        Cancel.unless_cancelled(fn -> approval(guard, tool, arguments) end, Cancel.stop())
 
       true ->
         :ok
+    end
+  end
+
+  # Only true is a yes: `:no` and `{:error, reason}` would count as true too.
+  defp approval(%{config: config, approve: approve}, tool, arguments) do
+    shown = Secrets.in_data(arguments, Secrets.new(config.secrets))
+
+    case Workers.isolated(fn -> approve.(tool.name, shown) end, :infinity) do
+      {:ok, true} -> :ok
+      {:ok, _no} -> deny("tool.not_approved")
+      {:exit, why} -> Stop.failure(:denied, Text.say("tool.not_approved"), cause: Exception.format_exit(why))
     end
   end
 

@@ -37,11 +37,12 @@ defmodule Triloop.Tools do
   defp succeeded(%Tool{ends: reason}, text, _config),
     do: %{text: Text.say("tool.done"), failed?: false, stop: %Stop{reason: reason, answer: text}}
 
-  defp failed(%Stop{code: code, message: message, cause: cause}, details) do
+  defp failed(%Stop{code: code, message: message, cause: cause} = failure, details) do
     error = message |> String.replace_invalid() |> Text.cut(Fixtures.limit("tool_error_chars"))
     about = %{event: if(code == :denied, do: "denial", else: "tool"), error: error, cause: cause}
+    stop = if failure.reason == :cancelled, do: failure
 
-    {%{text: JSON.encode(%{error: error}), failed?: true, stop: nil},
+    {%{text: JSON.encode(%{error: error}), failed?: true, stop: stop},
      Enum.into(details, JSON.without_nils(about))}
   end
 end

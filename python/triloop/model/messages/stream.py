@@ -1,4 +1,4 @@
-"""A streamed reply: its text is shown as it comes, and nothing counts forgiving_once it is whole."""
+"""A streamed reply: its text is shown as it comes, and nothing counts until it is whole."""
 
 from __future__ import annotations
 

@@ -1,0 +1,54 @@
+defmodule Triloop.Support.Cancel do
+  @moduledoc """
+  Cancelling. Whatever can take long runs in a task, which the message `:cancel` kills.
+
+  Whoever receives that message puts it back, so that it also ends the later waits of the turn.
+  """
+
+  alias Triloop.Stop
+  alias Triloop.Support.Text
+
+  @doc "What `work` gives, or else `instead` as soon as the turn is cancelled."
+  @spec unless_cancelled((-> result), instead) :: result | instead
+        when result: term(), instead: term()
+  def unless_cancelled(work, instead) do
+    if sleep(0) == :ok, do: work |> Task.async() |> await(instead), else: instead
+  end
+
+  defp await(%Task{ref: ref} = task, instead) do
+    receive do
+      {^ref, result} ->
+        Process.demonitor(ref, [:flush])
+        result
+
+      :cancel ->
+        send(self(), :cancel)
+        with {:ok, result} <- Task.shutdown(task, :brutal_kill), do: result, else: (_ -> instead)
+    end
+  end
+
+  @spec sleep(timeout()) :: :ok | {:error, Stop.t()}
+  def sleep(ms) do
+    receive do
+      :cancel ->
+        send(self(), :cancel)
+        stop()
+    after
+      ms -> :ok
+    end
+  end
+
+  @doc "A wait that a cancel cut short. The message is for the model, if a call was waiting."
+  @spec stop() :: {:error, Stop.t()}
+  def stop, do: {:error, %Stop{reason: :cancelled, message: Text.say("tool.cancelled")}}
+
+  @doc "At the end of a turn, so that the next one is not cancelled too."
+  @spec forget() :: :ok
+  def forget do
+    receive do
+      :cancel -> forget()
+    after
+      0 -> :ok
+    end
+  end
+end

@@ -1,0 +1,105 @@
+defmodule Triloop.Support.Secrets do
+  @moduledoc """
+  Blanking the key and other secrets. All that leaves an agent passes through here.
+
+  A short secret, such as the key "ollama", is blanked in diagnostics but spoils no message.
+  """
+
+  alias Triloop.Support.{Fixtures, JSON, Text}
+
+  @shortest_stump 4
+
+  @derive {Inspect, only: []}
+  defstruct [:all, :long]
+
+  @type t :: %__MODULE__{all: [String.t()], long: [String.t()]}
+
+  @spec new([String.t()]) :: t()
+  def new(secrets) do
+    long = Enum.filter(secrets, &(Text.size(&1) >= Fixtures.limit("secret_chars")))
+    %__MODULE__{all: spellings(secrets), long: spellings(long)}
+  end
+
+  # As it is, and as in a URL or in JSON.
+  defp spellings(secrets) do
+    for secret <- secrets,
+        secret != "",
+        escaped = secret |> JSON.encode() |> binary_slice(1..-2//1),
+        in_url = URI.encode(secret, &URI.char_unreserved?/1),
+        spelling <- [secret, in_url, escaped, String.replace(escaped, "/", "\\/")],
+        uniq: true,
+        do: spelling
+  end
+
+  @spec in_diagnostic(String.t(), t()) :: String.t()
+  def in_diagnostic(text, secrets), do: blank(text, secrets.all)
+
+  @spec in_data(value, t()) :: value when value: term()
+  def in_data(value, %{long: []}), do: value
+  def in_data(text, secrets) when is_binary(text), do: blank(text, secrets.long)
+  def in_data(list, secrets) when is_list(list), do: Enum.map(list, &in_data(&1, secrets))
+  def in_data(%{} = map, secrets), do: map |> Map.to_list() |> in_data(secrets) |> Map.new()
+
+  # A secret that stood there as a number leaves broken JSON, which no history may hold.
+  def in_data({"arguments", text}, secrets) when is_binary(text) do
+    blanked = in_data(text, secrets)
+    {"arguments", if(blanked == text or JSON.decode_or_nil(blanked), do: blanked, else: "{}")}
+  end
+
+  def in_data({key, value}, secrets), do: {in_data(key, secrets), in_data(value, secrets)}
+  def in_data(value, _secrets), do: value
+
+  @spec in_result(map(), t()) :: map()
+  def in_result(%{error: nil} = result, secrets), do: in_data(result, secrets)
+
+  def in_result(result, secrets),
+    do: update_in(in_data(result, secrets).error.message, &in_diagnostic(&1, secrets))
+
+  defp in_event(event, secrets) do
+    Map.new(event, fn
+      {key, text} when key in [:error, :cause, :reason] -> {key, in_diagnostic(text, secrets)}
+      {key, value} -> {key, in_data(value, secrets)}
+    end)
+  end
+
+  defp blank(text, []), do: text
+
+  defp blank(text, secrets) do
+    mark = Text.say("tool.cut")
+    {cut, [rest]} = text |> String.replace(secrets, "***") |> String.split(mark) |> Enum.split(-1)
+    Enum.join(Enum.map(cut, &without_stump(&1, secrets)) ++ [rest], mark)
+  end
+
+  defp without_stump(text, secrets) do
+    case split_begun(text, secrets) do
+      {before, stump} when byte_size(stump) >= @shortest_stump -> before <> "***"
+      _none -> text
+    end
+  end
+
+  # The text, parted where the start of a secret ends it.
+  defp split_begun(text, secrets) do
+    sizes =
+      for secret <- secrets,
+          size <- 1..byte_size(secret),
+          String.ends_with?(text, binary_part(secret, 0, size)),
+          do: size
+
+    :erlang.split_binary(text, byte_size(text) - Enum.max([0 | sizes]))
+  end
+
+  @doc """
+  Passes events on without secrets. Streamed text that may be the start of one is held back, by
+  the process that reads the stream, until its next event.
+  """
+  @spec listener((map() -> term()), t()) :: (map() -> term())
+  def listener(emit, secrets) do
+    fn event ->
+      text = in_data(Process.get(__MODULE__, "") <> Map.get(event, :text, ""), secrets)
+      {ready, held} = if event[:text], do: split_begun(text, secrets.long), else: {text, ""}
+      Process.put(__MODULE__, held)
+      if ready != "", do: emit.(%{event: "text", text: ready})
+      unless event[:text], do: emit.(in_event(event, secrets))
+    end
+  end
+end

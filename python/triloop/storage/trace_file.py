@@ -1,0 +1,67 @@
+"""The file of a trace, which many processes append to at once, and any of them may have torn."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from triloop.stop import BadInput, Stop
+from triloop.storage import journal
+from triloop.storage.lock import locked
+from triloop.support import json
+from triloop.support.json import Object
+
+HEADER_START = b'{"event":"start","format":"triloop-trace","id":"'
+
+
+def identify(path: str) -> str:
+    """The id in the trace's header, which a new trace is given now. Raises BadInput."""
+    header = journal.header("trace") | {"event": "start", "id": os.urandom(8).hex()}
+    line = json.encode(header).encode() + b"\n"
+    with journal.writing(path):
+        if journal.is_device(path):
+            _write(path, line)
+            return str(header["id"])
+        if _is_unfinished(_first_line(path)):
+            with locked(path):  # of two first writers, one writes the header
+                if _is_unfinished(_first_line(path)):
+                    Path(path).write_bytes(line)
+        return str(journal.check_header(_first_line(path), path, "trace").get("id"))
+
+
+def _first_line(path: str) -> bytes:
+    with Path(path).open("a+b") as file:
+        file.seek(0)
+        return file.readline(4096)
+
+
+def _is_unfinished(line: bytes) -> bool:
+    return HEADER_START.startswith(line[: len(HEADER_START)]) and b"}" not in line
+
+
+def append(path: str, line: Object) -> bool:
+    """False if it was not written. A torn line is ended first, or it would spoil this one."""
+    try:
+        if _is_torn(path):
+            with locked(path):
+                if _is_torn(path):
+                    _write(path, b"\n")
+        _write(path, json.to_bytes(line) + b"\n")
+    except (OSError, BadInput, Stop):
+        return False
+    return True
+
+
+def _is_torn(path: str) -> bool:
+    if not (Path(path).is_file() and Path(path).stat().st_size):
+        return False
+    with Path(path).open("rb", buffering=0) as file:
+        file.seek(-1, os.SEEK_END)
+        return file.read(1) != b"\n"
+
+
+def _write(path: str, content: bytes) -> None:
+    """One write to a file opened for appending, so that lines of several processes never mix."""
+    with Path(path).open("ab", buffering=0) as file:
+        if file.write(content) != len(content):
+            raise OSError

@@ -1,0 +1,101 @@
+"""Blanking the key and other secrets. All that leaves an agent passes through here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from triloop.support import json
+from triloop.support.fixtures import LIMITS
+from triloop.support.json import Object
+from triloop.support.text import say
+
+BLANK = "***"
+DIAGNOSTICS = ("error", "cause", "reason")
+SHORTEST_STUMP = 4
+
+
+class Secrets:
+    """A short secret, such as the key "ollama", is blanked in diagnostics but spoils no message."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        given = [secret for secret in secrets if secret]
+        self.all = _spellings(given)
+        self.long = _spellings(each for each in given if len(each) >= LIMITS["secret_chars"])
+
+    def in_diagnostic(self, text: str) -> str:
+        return _blank(text, self.all)
+
+    def in_data(self, value: Any) -> Any:
+        """A copy, so that whoever gets it cannot change a history or a cache through it."""
+        if isinstance(value, dict):
+            return {self.in_data(key): self.in_field(key, item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.in_data(item) for item in value]
+        return _blank(value, self.long) if isinstance(value, str) else value
+
+    def in_field(self, key: str, value: Any) -> Any:
+        """A secret that stood as a number in arguments leaves broken JSON, which no history holds."""
+        blanked = self.in_data(value)
+        is_changed_json = key == "arguments" and isinstance(value, str) and blanked != value
+        return "{}" if is_changed_json and json.decode_or_none(blanked) is None else blanked
+
+    def in_event(self, event: Object) -> Object:
+        return {
+            key: self.in_diagnostic(value) if key in DIAGNOSTICS else self.in_data(value)
+            for key, value in event.items()
+        }
+
+    def in_result(self, result: Object) -> Object:
+        error = result["error"]
+        blanked = error and error | {"message": self.in_diagnostic(error["message"])}
+        return Object(self.in_data(result), error=blanked)
+
+
+def _spellings(secrets: Iterable[str]) -> list[str]:
+    """As it is, and as in a URL or in JSON. The longest is first, since it may hold another."""
+    found = set()
+    for secret in secrets:
+        escaped = json.encode(secret)[1:-1]
+        found |= {secret, quote(secret, safe=""), escaped, escaped.replace("/", "\\/")}
+    return sorted(found, key=len, reverse=True)
+
+
+def _blank(text: str, secrets: list[str]) -> str:
+    for secret in secrets:
+        text = text.replace(secret, BLANK)
+    before, mark, after = text.rpartition(say("tool.cut"))
+    if (stump := _begun(before, secrets)) >= SHORTEST_STUMP:
+        return before[:-stump] + BLANK + mark + after
+    return text
+
+
+def _begun(text: str, secrets: list[str]) -> int:
+    """How many characters at the end of the text are the start of a secret."""
+    sizes = (
+        size
+        for secret in secrets
+        for size in range(1, min(len(secret), len(text)) + 1)
+        if secret[0] == text[-size] and secret.startswith(text[-size:])
+    )
+    return max(sizes, default=0)
+
+
+@dataclass
+class Blanked:
+    """Passes events on without secrets. Streamed text that may be the start of one is held back."""
+
+    emit: Callable[[Object], None]
+    secrets: Secrets
+    held: str = ""
+
+    def __call__(self, event: Object) -> None:
+        text = self.secrets.in_data(self.held + event.get("text", ""))
+        ready = len(text) - (_begun(text, self.secrets.long) if "text" in event else 0)
+        self.held = text[ready:]
+        if ready:
+            self.emit({"event": "text", "text": text[:ready]})
+        if "text" not in event:
+            self.emit(self.secrets.in_event(event))
