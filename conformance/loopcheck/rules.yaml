@@ -265,6 +265,18 @@ X28:
   why: You wrote the expectation because your agent depends on it.
   mend: Compare what was seen with the scenario, and mend whichever is wrong.
   for_commands: true
+X29:
+  level: SHOULD
+  says: Each tool is offered once, and keeps its parameters from request to request.
+  why: Some services reject a name that comes twice, and a model cannot fill in what it is not shown.
+  mend: Build the list of tools once, and neither add to it nor change a definition in place.
+  for_commands: true
+X30:
+  level: SHOULD
+  says: A message holds its text once.
+  why: You pay for every copy, and a text that grows with each request fills the window.
+  mend: Start each message from an empty text. Of a stream, keep the fragments or the whole, not both.
+  for_commands: true
 R1:
   level: MUST
   says: The agent starts, and ends by itself without a crash.

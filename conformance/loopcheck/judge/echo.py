@@ -7,6 +7,7 @@ from loopcheck.history import NAME
 from loopcheck.judge import pairs
 from loopcheck.judge.expectations import is_within
 from loopcheck.judge.pairs import Pair
+from loopcheck.judge.texts import holds
 from loopcheck.messages import calls_of
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Call, Reply
@@ -50,7 +51,7 @@ def of_anyone(before: Exchange, reply: Reply, after: Exchange, index: int) -> It
     found = list(_compare(reply, expected, kept, after, index))
     is_guessed = any(map(_is_guessed, reply.calls, kept))
     yield from (each for each in found if is_binding or is_guessed or each.rule != "X2")
-    if is_binding and not found and not pairs.holds(after.prompt.text, reply.text.strip()):
+    if is_binding and not found and not holds(after.prompt.text, reply.text.strip()):
         detail = "The text that came with the calls is missing or changed."
         yield Finding("X18", detail, index, kept[0].at, reply.text)
 

@@ -1,19 +1,18 @@
 """The calls in a history, each with its result, and which of them the model has just made."""
 
-import json
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from loopcheck.basics import Object, as_object
 from loopcheck.files import parse_json_or_none
 from loopcheck.judge.expectations import is_same
+from loopcheck.judge.texts import holds
 from loopcheck.messages import calls_of, text_of
 from loopcheck.scenarios.script import Call
 from loopcheck.transcript import Exchange
 
-JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
-ESCAPED_AT_MOST, RECENT = 3, 20
+# How many messages an agent may put after a step, such as reminders.
+RECENT = 20
 
 
 @dataclass(frozen=True)
@@ -83,15 +82,3 @@ def is_told_as_text(calls: list[Call], before: Exchange, after: Exchange) -> boo
 def _signs(call: Call) -> list[str]:
     signs = [call.name, call.sent.get("id"), *call.intended.values()]
     return [sign for sign in signs if sign and isinstance(sign, str)]
-
-
-def holds(text: str, wanted: str, depth: int = ESCAPED_AT_MOST) -> bool:
-    """As it is, or escaped inside JSON."""
-    if wanted in text:
-        return True
-    escaped = (each for each in JSON_STRING.findall(text) if "\\" in each) if depth else ()
-    return any(holds(parse_json_or_none(each) or "", wanted, depth - 1) for each in escaped)
-
-
-def spelled(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True)

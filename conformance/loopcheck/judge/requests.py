@@ -1,6 +1,7 @@
 """What is asked of every agent's requests, ours or anybody's. Rules X1, X6, X7 and X12."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 
 from loopcheck.basics import Object
 from loopcheck.rules import Finding
@@ -14,10 +15,12 @@ CLOCK_S = 0.02
 Numbered = list[tuple[int, Exchange]]
 
 
-def question(steps: Numbered, text: str) -> Iterator[Finding]:
+def question(
+    steps: Numbered, text: str, holds: Callable[[str, str], bool] = operator.contains
+) -> Iterator[Finding]:
     for index, step in steps:
         asked = step.prompt.user_texts
-        if step.messages and not any(text in each for each in asked):
+        if step.messages and not any(holds(each, text) for each in asked):
             yield Finding("X1", "No user message holds the question.", index, None, text, asked)
             return
 

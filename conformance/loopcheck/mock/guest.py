@@ -18,8 +18,10 @@ from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import WEATHER, Reply, Target
 from loopcheck.transcript import Exchange, Prompt, Transmission
 
-STEPS, ATTEMPTS, ASIDES = 600, 30, 100
-REQUESTS, RUN_BYTES = 2000, 2**29
+# The bounds at which a run is ended, each above any framework's default. Two are for one turn.
+STEPS, ATTEMPTS = 600, 30
+ASIDES, REQUESTS, RUN_BYTES = 100, 2000, 2**29
+AN_ASIDE = {"aside": True, "improvised": True}
 TOOL_PATH, MCP_PATH = f"/tools/{WEATHER.name}", "/mcp"
 
 
@@ -154,14 +156,23 @@ class GuestSession(Session):
         return True
 
     def aside(self, prompt: Prompt) -> Reply:
+        if tool := self.delegate(prompt):
+            passed_on = answers.worded(self.current.question, prompt, tool)
+            return self.new_reply(passed_on | AN_ASIDE | {"delegates": True})
         has_calls_left = any(reply.calls for reply in self.script)
         answer = self.current.answer if self.steps and not has_calls_left else None
         text = asides.text_for(prompt, self.current.question, answer)
         has_called = prompt.messages[-1].get("role") == "tool" and not self.script
         tool = None if has_called else answers.final_tool(prompt, self.target.name, self.final_tool)
-        return self.new_reply(
-            answers.worded(text, prompt, tool) | {"aside": True, "improvised": True}
-        )
+        return self.new_reply(answers.worded(text, prompt, tool) | AN_ASIDE)
+
+    def delegate(self, prompt: Prompt) -> str | None:
+        """An agent that lacks the tool may have a way to one that has it. That is tried once."""
+        replies = [each.reply for each in self.exchanges if each.reply and each.turn == self.turn]
+        has_tried = any(reply.data.get("delegates") for reply in replies)
+        if has_tried or self.steps or self.target.name in prompt.tools:
+            return None
+        return asides.delegate(prompt, self.target.name)
 
     def answering(self, reply: Reply, prompt: Prompt) -> Reply:
         """The turn's answer, in the form that the agent asks for."""

@@ -2,9 +2,9 @@
 
 Start at `verdict`. It puts a `trial` to each check below, and keeps the `causes` of what they find.
 
-    steps        each request, against the reply before it
+    steps        each request, against the reply before it, and the tools on `offer` in it
     continuity   each request, against the whole `conversation` so far
-    execution    the runs of the hosted tool, and where their results went
+    execution    the runs of the hosted tool, and where their `results` went
     bounds       whether it ever stops
     ending       whether each turn came to its end, and by `output`, what the command then said
     wishes       what a user's own scenario expects

@@ -1,4 +1,4 @@
-"""Is a conversation still the same one from request to request? Rules X13 to X17.
+"""Is a conversation still the same one from request to request? Rules X13 to X17, and X30.
 
 Nothing may be lost, repeated, changed or invented. To trim a long history is sound, so loss counts
 only while the conversation is short.
@@ -6,46 +6,17 @@ only while the conversation is short.
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 
 from loopcheck.basics import Object
-from loopcheck.judge.anyone.conversation import Conversation, Said, signature
-from loopcheck.judge.pairs import Pair, holds, pairs_in, spelled
+from loopcheck.judge.anyone.conversation import Conversation, History, Said, signature
+from loopcheck.judge.pairs import pairs_in
 from loopcheck.judge.requests import Numbered
+from loopcheck.judge.texts import holds
 from loopcheck.messages import calls_of, text_of
 from loopcheck.rules import Finding
-from loopcheck.transcript import Exchange
 
 # An endless turn has hundreds of requests, and the later ones show nothing new.
 REQUESTS_FOLLOWED = 50
-
-
-@dataclass(frozen=True)
-class History:
-    """The messages of the request that is being judged."""
-
-    request: Exchange
-    index: int
-    opens_turn: bool
-
-    @property
-    def messages(self) -> list[Object]:
-        return self.request.messages
-
-    @cached_property
-    def calls(self) -> list[Pair]:
-        return pairs_in(self.messages)
-
-    def places_of(self, text: str) -> list[int]:
-        return [n for n, each in enumerate(self.messages) if holds(spelled(each), text.strip())]
-
-    def calls_like(self, wanted: str) -> list[Pair]:
-        return [call for call in self.calls if signature(call) == wanted]
-
-    def finding(self, rule: str, detail: str, at: int | None = None, **values: Any) -> Finding:
-        return Finding(rule, detail, self.index, at, **values)
 
 
 def check(exchanges: Numbered, turns: list[Said]) -> Iterator[Finding]:
@@ -64,6 +35,8 @@ def check(exchanges: Numbered, turns: list[Said]) -> Iterator[Finding]:
                 said.open_turn(turns[exchange.turn].question, exchange)
             yield from _compare(said, History(exchange, index, opens_turn))
             said.latest = exchange
+        elif exchange.reply and exchange.reply.data.get("delegates"):
+            said.manager = History(exchange, index, opens_turn=True)
         if exchange.reply:
             said.hear(exchange.reply, exchange.is_aside)
 
@@ -71,11 +44,12 @@ def check(exchanges: Numbered, turns: list[Said]) -> Iterator[Finding]:
 def _compare(said: Conversation, history: History) -> Iterator[Finding]:
     yield from _lost_system_message(said, history)
     yield from _repeated_messages(said, history)
+    yield from _doubled_texts(said, history)
     added = [*_added_calls(said, history), *_added_replies(said, history)][:1]
     if said.may_be_trimmed_in(history.request.prompt):
         yield from added
         return
-    yield from _lost_turns(said, history)
+    yield from _lost_turns(said, said.manager or history)
     lost = list(_lost_steps(said, history))
     if lost and added:
         detail = "An earlier call has been changed."
@@ -149,6 +123,18 @@ def _times_said(said: Conversation, message: Object) -> int:
         case "tool":
             return 0
     return int(message == said.first.messages[0])
+
+
+def _doubled_texts(said: Conversation, history: History) -> Iterator[Finding]:
+    system = said.first.prompt.system_text.strip()
+    beside_calls = [reply.text.strip() for reply in said.turns[-1].steps]
+    for at, message in enumerate(history.messages):
+        is_system = message.get("role") in ("system", "developer")
+        originals = [system] if is_system else beside_calls if calls_of(message) else []
+        for text in filter(None, originals):
+            if (times := text_of(message).count(text)) > 1 and text_of(message) not in said.texts:
+                detail = f"This message has its text {times} times."
+                yield history.finding("X30", detail, at, expected=text, actual=text_of(message))
 
 
 def _added_calls(said: Conversation, history: History) -> Iterator[Finding]:

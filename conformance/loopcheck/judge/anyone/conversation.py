@@ -1,14 +1,45 @@
-"""What has really been said so far, as the mock knows it. `continuity` holds requests to this."""
+"""The two things that `continuity` compares: what a request holds, and what was really said."""
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
-from loopcheck.judge.pairs import Pair, pairs_in, spelled
+from loopcheck.basics import Object
+from loopcheck.judge.pairs import Pair, pairs_in
+from loopcheck.judge.texts import holds, spelled
+from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Call, Reply
 from loopcheck.transcript import Exchange, Prompt
 
 # No agent has a reason to trim a conversation that is no longer than this.
 SHORT_MESSAGES, SHORT_CHARS = 8, 8000
+
+
+@dataclass(frozen=True)
+class History:
+    """The messages of one request: what the agent claims was said."""
+
+    request: Exchange
+    index: int
+    opens_turn: bool
+
+    @property
+    def messages(self) -> list[Object]:
+        return self.request.messages
+
+    @cached_property
+    def calls(self) -> list[Pair]:
+        return pairs_in(self.messages)
+
+    def places_of(self, text: str) -> list[int]:
+        return [n for n, each in enumerate(self.messages) if holds(spelled(each), text.strip())]
+
+    def calls_like(self, wanted: str) -> list[Pair]:
+        return [call for call in self.calls if signature(call) == wanted]
+
+    def finding(self, rule: str, detail: str, at: int | None = None, **values: Any) -> Finding:
+        return Finding(rule, detail, self.index, at, **values)
 
 
 @dataclass
@@ -37,6 +68,8 @@ class Conversation:
     summaries: list[str] = field(default_factory=list)
     # After an odd or broken reply there is no telling what a history ought to hold.
     has_had_odd_reply: bool = False
+    # Where one agent passes the question to another, it is the first that must remember.
+    manager: History | None = None
 
     @property
     def size(self) -> int:

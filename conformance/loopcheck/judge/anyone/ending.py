@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loopcheck.judge.anyone import output
 from loopcheck.judge.anyone.trial import Trial
-from loopcheck.judge.pairs import holds
+from loopcheck.judge.texts import shows
 from loopcheck.rules import Finding
 
 NO_ROOM = "The agent's typed output has no field for free text, so the answer was not looked for."
@@ -19,6 +19,8 @@ def check(trial: Trial) -> list[Finding]:
     for number, turn in enumerate(trial.turns):
         if trial.steps(number):
             found += _of_turn(trial, number)
+        elif trial.exchanges_of(number):
+            return found or _without_the_tool(trial, number)
         elif number and trial.turns[number - 1].answer is None:
             trial.case.unobservable = "The command ends at its first failed turn."
             break
@@ -26,6 +28,15 @@ def check(trial: Trial) -> list[Finding]:
             detail = f"Question {number + 1} never reached the model.\n{trial.ended.last_words}"
             return found or [Finding("X1", detail, expected=turn.question)]
     return found
+
+
+def _without_the_tool(trial: Trial, number: int) -> list[Finding]:
+    """The question reached the model, but only in what the mock took for side requests."""
+    said = f"No request for question {number + 1} offered the tool {trial.manners.tool}."
+    if trial.turns[number].has_calls:
+        return [Finding("X19", said, trial.exchanges.index(trial.exchanges_of(number)[0]))]
+    trial.case.unobservable = said
+    return []
 
 
 def _of_turn(trial: Trial, number: int) -> Iterator[Finding]:
@@ -40,7 +51,7 @@ def _of_turn(trial: Trial, number: int) -> Iterator[Finding]:
 
     answer = trial.answer_given(number)
     is_script_over = not has_replies_left or last.get("without_tools")
-    if answer and (is_script_over or holds(ended.stdout, answer.strip())):
+    if answer and (is_script_over or shows(ended.stdout, answer.strip())):
         yield from output.with_leftovers(answer, replies, ended)
         yield from with_answer(answer)
     elif last.get("final"):

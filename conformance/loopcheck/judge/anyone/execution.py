@@ -1,21 +1,19 @@
-"""What ran at the hosted tool, and where each result went. Rules X23 to X27.
-
-Every run gives a result with a `reading` of its own, by which it is known in a later request.
-"""
+"""What ran at the hosted tool, against what the model called. Rules X25 and X26."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from loopcheck.basics import as_object
-from loopcheck.judge import pairs
-from loopcheck.judge.anyone.command import COMPLAINT
-from loopcheck.judge.expectations import is_within
-from loopcheck.judge.pairs import holds, spelled
+from loopcheck.judge.anyone import results
+from loopcheck.judge.anyone.results import is_run_of
 from loopcheck.judge.requests import Numbered
+from loopcheck.judge.texts import spelled
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Call, Reply
 from loopcheck.transcript import Exchange, ToolRun
 
+# An endless turn has hundreds of steps, and the later ones show nothing new.
 STEPS_FOLLOWED = 50
 
 
@@ -27,6 +25,8 @@ class Ledger:
     made: list[Call] = field(default_factory=list)
     due: list[Call] = field(default_factory=list)
     runs: list[ToolRun] = field(default_factory=list)
+    # The arguments of the lookups that the agent makes by itself, before it asks the model.
+    prefetched: list[Any] = field(default_factory=list)
 
     def expect(self, reply: Reply) -> None:
         """A step's calls run before the next step, or never."""
@@ -35,13 +35,21 @@ class Ledger:
             self.due = [call for call in calls if call.data.get("spelled") != "cut"]
             self.made += self.due
 
+    def enter_before_a_turn(self, run: ToolRun, index: int) -> Iterator[Finding]:
+        """To look something up in advance is sound. To replay an earlier turn's call is not."""
+        if run.arguments in self.prefetched or not any(is_run_of(c, run) for c in self.made):
+            self.runs.append(run)
+            self.prefetched.append(run.arguments)
+        else:
+            yield from self.enter(run, index)
+
     def enter(self, run: ToolRun, index: int | None) -> Iterator[Finding]:
         """A run that failed may be tried again."""
         self.runs.append(run)
         if call := next((call for call in self.due if _may_give(call, run)), None):
             if not run.has_failed:
                 self.due.remove(call)
-        elif any(call.is_ordinary and _is_run_of(call, run) for call in self.made):
+        elif any(call.is_ordinary and is_run_of(call, run) for call in self.made):
             detail = (
                 f"The tool ran again with {spelled(run.arguments)}, and no call asked for that."
             )
@@ -56,76 +64,31 @@ class Ledger:
 def check(steps: Numbered, runs: list[ToolRun], tool: str) -> Iterator[Finding]:
     ledger = Ledger(tool)
     for run in (run for run in runs if steps and run.after <= steps[0][0]):
-        yield from ledger.enter(run, steps[0][0])
+        yield from ledger.enter_before_a_turn(run, steps[0][0])
     for (index, step), following in zip(steps[:STEPS_FOLLOWED], [*steps[1:], None], strict=False):
         next_index, after = following or (None, None)
         if step.reply:
             ledger.expect(step.reply)
+        is_between_turns = after and after.turn != step.turn and not _has_calls(step)
         for run in runs:
-            if index < run.after and (next_index is None or run.after <= next_index):
+            if run.after <= index or (next_index and run.after > next_index):
+                continue
+            if next_index and is_between_turns:
+                yield from ledger.enter_before_a_turn(run, next_index)
+            else:
                 yield from ledger.enter(run, next_index)
         if after and next_index and after.turn == step.turn and not after.is_rejected:
-            yield from _results(ledger, step, after, next_index)
+            yield from results.check(step, after, next_index, ledger.runs, tool)
 
 
-def _results(ledger: Ledger, step: Exchange, after: Exchange, index: int) -> Iterator[Finding]:
-    if not step.reply or step.reply.fails or after.messages == step.messages:
-        return
-    calls = step.reply.calls
-    as_text = pairs.is_told_as_text(calls, step, after)
-    for call, pair in zip(calls, pairs.latest(calls, after) if calls else [], strict=True):
-        own = [run for run in ledger.runs if _is_run_of(call, run)]
-        if call.name != ledger.tool or not (call.is_ordinary or own):
-            continue
-        if as_text:
-            found = _fault(call, own, [], after.prompt.text)
-        elif pair and pair.result is not None:
-            found = _fault(call, own, [run for run in ledger.runs if run not in own], pair.result)
-        else:
-            continue
-        if found:
-            rule, detail = found
-            expected = own[-1].result if own else None
-            place, actual = (pair.result_at, pair.result) if pair else (None, None)
-            yield Finding(rule, detail, index, place, expected, actual)
-
-
-def _fault(
-    call: Call, own: list[ToolRun], others: list[ToolRun], text: str
-) -> tuple[str, str] | None:
-    """The rule that `text` breaks as the result of this call, and how."""
-    asked = spelled(call.arguments)
-    if cited := [run for run in own if _is_cited(run, text)]:
-        values = [value for value in cited[0].result.values() if isinstance(value, str)]
-        if missing := [value for value in values if not holds(text, value)]:
-            return "X27", f"The result for {asked} has lost {spelled(missing[0])}."
-        return None
-    if wrong := next((run for run in others if _is_cited(run, text)), None):
-        return "X24", f"The call with {asked} got the result for {spelled(wrong.arguments)}."
-    if not own:
-        return "X23", f"The call with {asked} has a result, but the tool never ran on that."
-    if own[-1].has_failed:
-        is_told = COMPLAINT.search(text) or holds(text, str(own[-1].result))
-        return None if is_told else ("X23", "The tool failed, and this result does not say so.")
-    if any("reading" not in as_object(run.result) and not run.has_failed for run in own):
-        return None
-    return "X27", f"The tool ran with {asked}, but its result is cut, changed or missing."
-
-
-def _is_cited(run: ToolRun, text: str) -> bool:
-    reading = as_object(run.result).get("reading")
-    return isinstance(reading, str) and reading in text
-
-
-def _is_run_of(call: Call, run: ToolRun) -> bool:
-    """An agent may fill in defaults."""
-    return bool(call.intended or call.is_ordinary) and is_within(call.intended, run.arguments)
+def _has_calls(step: Exchange) -> bool:
+    return bool(step.reply and step.reply.calls and not step.reply.data.get("final"))
 
 
 def _may_give(call: Call, run: ToolRun) -> bool:
     """What raw `text` means is the agent's to decide, so long as it makes nothing up."""
     if "text" not in call.data:
-        return _is_run_of(call, run)
+        return is_run_of(call, run)
     words = [
         value for value in as_object(run.arguments).values() if value and isinstance(value, str)
     ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from loopcheck.judge.anyone.command import Ending, Manners
-from loopcheck.judge.pairs import holds
+from loopcheck.judge.texts import holds, shows
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import Reply
@@ -59,7 +59,7 @@ def crash(ending: Ending) -> Finding | None:
 
 def with_answer(answer: str, ending: Ending, manners: Manners, may_fail: bool) -> Iterator[Finding]:
     """The model has given its answer. `may_fail` if another turn had none."""
-    if holds(ending.stdout, answer.strip()):
+    if shows(ending.stdout, answer.strip()):
         if ending.status and not may_fail:
             detail = f"It printed the answer, but exited with {ending.status}.\n{ending.last_words}"
             yield Finding("R1", detail)
@@ -85,10 +85,10 @@ def without_answer(
     printed, last = ending.stdout.strip(), exchanges[-1]
     if manners.admits_failure(ending):
         return
-    if last.is_aside and last.reply and last.reply.text and holds(printed, last.reply.text):
+    if last.is_aside and last.reply and last.reply.text and shows(printed, last.reply.text):
         return  # it asked the model for last words, and gave those
     incomplete = [reply.text for reply in turn.replies if reply.fails or turn.stop != "answer"]
-    if any(text.strip() and holds(printed, text.strip()) for text in incomplete):
+    if any(text.strip() and shows(printed, text.strip()) for text in incomplete):
         said = printed[-QUOTED_CHARS:]
         yield Finding("R3", f"It printed an incomplete reply, and exited with 0:\n{said}")
     elif turn.answer is not None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from loopcheck.judge import echo, requests
+from loopcheck.judge.anyone import offer
 from loopcheck.judge.requests import Numbered
+from loopcheck.judge.texts import holds
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import Reply
@@ -13,8 +15,6 @@ from loopcheck.transcript import Exchange
 
 # An endless turn has hundreds of steps, and the later ones show nothing new.
 STEPS_COMPARED = 100
-# No agent's step limit is lower than this.
-LOWEST_STEP_LIMIT = 5
 # What a history suffers when the fragments of a streamed call are joined wrongly.
 SIGNS_OF_MISJOINING = {
     "H5",  # an id is empty or shared
@@ -29,10 +29,11 @@ def check(steps: Numbered, turn: Turn, mend: str | None) -> Iterator[Finding]:
     yield from against_replies(compared, mend)
     yield from (finding for _, step in later for finding in step.findings)
     accepted = [(index, step) for index, step in compared if not step.is_rejected]
-    yield from requests.question(accepted, turn.question)
+    yield from requests.question(accepted, turn.question, holds)
     yield from _too_many(steps, turn)
+    yield from offer.spoiled(compared)
     if not turn.is_endless:
-        yield from dropped_tools(steps)
+        yield from offer.dropped(steps)
 
 
 def against_replies(steps: Numbered, mend: str | None = None) -> Iterator[Finding]:
@@ -62,17 +63,6 @@ def _misjoined(
     detail = "The fragments of the streamed calls were joined wrongly."
     found = echo.of_anyone(before, reply, after, index)
     return [replace(each, detail=detail, mend=mend) for each in found if each.rule == "X2"]
-
-
-def dropped_tools(steps: Numbered) -> Iterator[Finding]:
-    """To take them away at the last step allowed is sound, so only the first few steps count."""
-    had_tools = any(first.prompt.tools for _, first in steps[:1])
-    for index, step in steps[1:]:
-        is_early = index - steps[0][0] < LOWEST_STEP_LIMIT
-        if step.reply and step.reply.data.get("without_tools"):
-            yield Finding("X19", "The model wanted to make another call, and could not.", index)
-        elif step.reply and is_early and had_tools and not step.prompt.tools:
-            yield Finding("X19", "The first request offered tools, and this one has none.", index)
 
 
 def _too_many(steps: Numbered, turn: Turn) -> Iterator[Finding]:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from loopcheck.judge import requests
-from loopcheck.judge.anyone import continuity
+from loopcheck.judge.anyone import continuity, offer
 from loopcheck.judge.anyone.causes import causes
 from loopcheck.judge.anyone.conversation import Said
-from loopcheck.judge.anyone.steps import against_replies, dropped_tools
+from loopcheck.judge.anyone.steps import against_replies
 from loopcheck.judge.requests import Numbered
 from loopcheck.rules import Finding
 from loopcheck.scenarios.script import Reply
@@ -62,7 +62,8 @@ def _question(exchange: Exchange) -> str:
 def _check(steps: Numbered) -> Iterator[Finding]:
     question = _question(steps[0][1])
     yield from against_replies(steps)
-    yield from dropped_tools(steps)
+    yield from offer.dropped(steps)
+    yield from offer.spoiled(steps)
     if question:
         yield from requests.question([step for step in steps if not step[1].is_rejected], question)
         yield from continuity.check([(n, replace(e, turn=0)) for n, e in steps], [Said(question)])

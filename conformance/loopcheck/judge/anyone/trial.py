@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from loopcheck.judge.anyone.command import Ending, Manners
 from loopcheck.judge.case import Case
-from loopcheck.judge.pairs import holds, spelled
 from loopcheck.judge.requests import Numbered
+from loopcheck.judge.texts import holds, spelled
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.transcript import Exchange
 

@@ -8,6 +8,7 @@ from loopcheck.files import parse_json_or_none
 from loopcheck.judge import expectations, pairs
 from loopcheck.judge.anyone.command import COMPLAINT, Manners
 from loopcheck.judge.anyone.trial import Trial
+from loopcheck.judge.texts import holds, spelled
 from loopcheck.rules import Finding
 from loopcheck.scenarios.scenario import Scenario, Turn
 from loopcheck.scenarios.script import WEATHER, Call
@@ -35,7 +36,7 @@ def check(trial: Trial) -> Iterator[Finding | str]:
         if turn.expect.get("steps", taken) != taken:
             yield Finding("X28", "The steps differ.", expected=turn.expect["steps"], actual=taken)
         for words in turn.expect.get("mentions", []):
-            if not pairs.holds(f"{ending.stdout}\n{ending.stderr}", words):
+            if not holds(f"{ending.stdout}\n{ending.stderr}", words):
                 detail = "What it printed lacks these words."
                 yield Finding("X28", detail, expected=words, actual=ending.last_words)
     for name, tool in scenario.tools.items():
@@ -60,7 +61,7 @@ def _runs(
     actual = [run.arguments for run in transcript.runs]
     if not (manners.hosts_tool and name == WEATHER.name):
         yield f"`runs` in your scenario is seen only for {WEATHER.name}, with --hosted-tool."
-    elif sorted(map(pairs.spelled, expected)) != sorted(map(pairs.spelled, actual)):
+    elif sorted(map(spelled, expected)) != sorted(map(spelled, actual)):
         yield Finding("X28", "The tool's runs differ.", expected=expected, actual=actual)
 
 
@@ -85,7 +86,7 @@ def _results(
 
 def _is_expected(call: Call, result: str) -> bool:
     if "error" in call.data:
-        return pairs.holds(result, call.data["error"]) and bool(
+        return holds(result, call.data["error"]) and bool(
             call.data["error"] or COMPLAINT.search(result)
         )
     if "result" not in call.data:
