@@ -11,6 +11,7 @@ import jars
 from cache import UTF_8, folder, output_or_nothing, run, tell, toolchain
 
 LOAD_LIBRARIES = "(require 'clj-http.client 'cheshire.core)"
+COMPILE_AGENT = "(run! compile '[triloop.cli triloop.tools.mcp.mcp])"
 DIRECT = "-Dclojure.compiler.direct-linking=true"
 QUICK_START = [
     "-XX:TieredStopAtLevel=1",
@@ -45,7 +46,7 @@ def build(home: Path) -> dict[str, str]:
     arguments.write_text("".join(f'"{option}"\n' for option in options), "utf-8")
     tell("compiling the Clojure agent")
     target = f"-Dclojure.compile.path={classes}"
-    run(java, f"@{arguments}", target, "clojure.main", "-e", "(compile 'triloop.cli)")
+    run(java, f"@{arguments}", target, "clojure.main", "-e", COMPILE_AGENT)
     return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
 
 

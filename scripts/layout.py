@@ -17,7 +17,7 @@ Import = tuple[str, str]
 
 TYPES = {"config", "conversation", "reply", "seams", "stop", "tool"}
 # `triloop` is Elixir's front module, and `application` its supervision tree.
-WIRING = {"agent", "application", "triloop"}
+WIRING = {"agent", "application", "triloop", "turn"}
 
 MOST_FILES = 15
 SOURCES = [
@@ -39,7 +39,8 @@ def may_import(user: str, used: str) -> bool:
     # Its own folder, or one around it: model/chat may use model, but not the other way round.
     folder = PurePosixPath(used).parent
     is_near = folder.name != "" and folder in PurePosixPath(user).parents
-    return is_near or used in TYPES or used_part == "support"
+    is_mcp = user == "tools/toolset" and folder.name == "mcp"  # one more source of tools
+    return is_near or is_mcp or used in TYPES or used_part == "support"
 
 
 def broken(language: str, imports: Iterable[Import]) -> list[str]:

@@ -14,26 +14,46 @@ defmodule Triloop do
 
   @longest_question Fixtures.limit("question_bytes")
 
+  @typedoc "An agent's process, or the name that it was given."
+  @type agent :: GenServer.server()
+  @type taken :: {:ok, Conversation.result()} | {:error, Stop.t()}
+
   @doc """
-  Starts a conversation. `settings` has the keys of a config file, as strings.
+  Starts a conversation that is not linked to the caller. `settings` has the keys of a config
+  file, as strings or atoms.
 
   ## Options
 
     * `:tools` - `Triloop.Tool` structs, offered beside those that the settings name
     * `:emit` - a function that hears every event
     * `:approve` - asked with the name and arguments of each call that needs a person's yes
+    * `:messages` - a history to go on from
+    * `:api_key` - in place of `LLM_API_KEY`
+    * `:name` - as for any `GenServer`
     * `:conversation`, `:trace`, `:user` and `:role` - as on the command line
   """
-  @spec start(map(), keyword()) ::
-          {:ok, pid()} | {:error, Stop.t()}
+  @spec start(map() | keyword(), keyword()) :: DynamicSupervisor.on_start_child()
   def start(settings \\ %{}, options \\ []) do
-    with {:ok, state} <- Agent.assemble(settings, options) do
-      DynamicSupervisor.start_child(Triloop.Conversations, {Agent, state})
-    end
+    with {:ok, plan} <- Agent.plan(settings, options),
+         do: DynamicSupervisor.start_child(Triloop.Conversations, {Agent, plan})
+  end
+
+  @doc "As `start/2`, but linked to the caller. The settings are the option `:settings`."
+  @spec start_link(keyword()) :: GenServer.on_start()
+  def start_link(options) do
+    {settings, options} = Keyword.pop(options, :settings, %{})
+    with {:ok, plan} <- Agent.plan(settings, options), do: Agent.start_link(plan)
+  end
+
+  @doc "For a supervisor of your own: `{Triloop, name: Support, settings: %{…}}`."
+  @spec child_spec(keyword()) :: Supervisor.child_spec()
+  def child_spec(options) do
+    start = {__MODULE__, :start_link, [options]}
+    %{id: Keyword.get(options, :name, __MODULE__), start: start, restart: :transient}
   end
 
   @doc "Takes one turn. The conversation remembers it when you ask again."
-  @spec ask(pid(), String.t()) :: {:ok, Conversation.result()} | {:error, Stop.t()}
+  @spec ask(agent(), String.t()) :: taken()
   def ask(_agent, question) when byte_size(question) > @longest_question,
     do: Stop.bad_input("input.long_question", limit: @longest_question)
 
@@ -43,14 +63,42 @@ defmodule Triloop do
       else: GenServer.call(agent, {:ask, String.replace_invalid(question)}, :infinity)
   end
 
-  @doc "Ends the turn under way, if there is one. Its `ask/2` gives a result that says `:cancelled`."
-  @spec cancel(pid()) :: :ok
-  def cancel(agent) do
-    send(agent, :cancel)
+  @doc "Goes on with a paused turn. `decisions` has true or false for each pending call's id."
+  @spec resume(agent(), %{String.t() => boolean()}) :: taken()
+  def resume(agent, %{} = decisions), do: GenServer.call(agent, {:resume, decisions}, :infinity)
+
+  @doc "The history, from which another agent can go on. It waits for a turn that is under way."
+  @spec messages(agent()) :: [map()]
+  def messages(agent), do: GenServer.call(agent, :messages, :infinity)
+
+  @doc "From now on the caller gets each event as a message: `{:triloop, pid, event}`."
+  @spec subscribe(agent()) :: :ok
+  def subscribe(agent) do
+    pid = GenServer.whereis(agent) || exit({:noproc, {__MODULE__, :subscribe, [agent]}})
+    Registry.unregister(Triloop.Subscribers, pid)
+    {:ok, _registry} = Registry.register(Triloop.Subscribers, pid, nil)
     :ok
   end
 
-  @doc "Ends a conversation."
-  @spec stop(pid()) :: :ok
-  def stop(agent), do: GenServer.stop(agent)
+  @doc "Ends the turn under way, if there is one. Its `ask/2` gives a result that says `:cancelled`."
+  @spec cancel(agent()) :: :ok
+  def cancel(agent) do
+    if pid = GenServer.whereis(agent), do: send(pid, :cancel)
+    :ok
+  end
+
+  @doc "Ends a conversation. A turn that is under way is cancelled, and stored."
+  @spec stop(agent()) :: :ok
+  def stop(agent) do
+    cancel(agent)
+    GenServer.stop(agent)
+  end
+
+  @doc "Ends the MCP servers that have been started. An agent that needs one starts it again."
+  @spec close_mcp_servers() :: :ok
+  def close_mcp_servers do
+    :ok = Supervisor.terminate_child(Triloop.Supervisor, Triloop.MCPServers)
+    {:ok, _pid} = Supervisor.restart_child(Triloop.Supervisor, Triloop.MCPServers)
+    :ok
+  end
 end

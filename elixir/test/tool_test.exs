@@ -19,7 +19,8 @@ defmodule Triloop.ToolTest do
       )
 
   defp answer_of(function, options \\ []) do
-    {:ok, state} = Agent.assemble(@settings, tools: [tool(function, options)])
+    {:ok, plan} = Agent.plan(@settings, tools: [tool(function, options)])
+    {:ok, %{turn: state}} = Agent.init(plan)
     state.seams.run.(%{id: "c1", name: "t", arguments: %{}}, false).text
   end
 

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from functools import partial
-from threading import Lock
+from itertools import chain
+from logging import getLogger
+from os import PathLike, fspath
 from typing import Any
 
 from triloop.answer import CheckedAnswers
@@ -22,19 +25,28 @@ from triloop.model.messages.messages import MESSAGES
 from triloop.model.rate import RateLimit
 from triloop.model.responses.responses import RESPONSES
 from triloop.model.retry import Retry
+from triloop.pause import Pausing
 from triloop.seams import Complete, Emit, Run, Send
-from triloop.stop import BadInput, Stop
-from triloop.storage import facts, store
+from triloop.stop import BadInput
+from triloop.storage import facts
 from triloop.storage.trace import AsSent, Timed, Trace
-from triloop.support.cancel import Cancel, holding, scope
-from triloop.support.fixtures import LIMITS
+from triloop.support import awaiting, history
+from triloop.support.cancel import Cancel
+from triloop.support.json import Object
 from triloop.support.secrets import Blanked, Secrets
-from triloop.support.text import is_blank, say, well_formed
-from triloop.tool import Tool, execute
-from triloop.tools import guard, toolset
+from triloop.support.text import say
+from triloop.tool import Function, Tool, execute
+from triloop.tools import toolset
+from triloop.tools.guard import Approve, Guard
 from triloop.tools.tools import Tools
+from triloop.turn import Turns
 
 PROTOCOLS = {protocol.name: protocol for protocol in (CHAT, RESPONSES, MESSAGES)}
+
+
+def _log_warnings(event: Object) -> None:
+    if event["event"] == "warning":
+        getLogger("triloop").warning("%s", event["reason"])
 
 
 class Agent:
@@ -42,6 +54,7 @@ class Agent:
 
     `settings` has the keys of a config file, and `tools` are offered beside those that it names.
     `emit` hears every event, and `approve` is asked about each call that needs a person's yes.
+    `messages` is a history to go on from. `api_key` takes the place of LLM_API_KEY.
     `conversation` and `trace` are paths; they, `user` and `role` are as on the command line.
     """
 
@@ -49,59 +62,66 @@ class Agent:
         self,
         settings: Mapping[str, Any] | None = None,
         *,
-        tools: Iterable[Tool] = (),
-        emit: Emit = lambda event: None,
-        approve: guard.Approve = lambda name, arguments: False,
-        conversation: str | None = None,
-        trace: str | None = None,
+        tools: Iterable[Tool | Function] = (),
+        emit: Emit = _log_warnings,
+        approve: Approve = lambda name, arguments: False,
+        messages: Iterable[Object] = (),
+        api_key: str | None = None,
+        conversation: str | PathLike[str] | None = None,
+        trace: str | PathLike[str] | None = None,
         user: str | None = None,
         role: str | None = None,
     ) -> None:
-        config = Config.load(settings or {}, user, role)
-        offered = toolset.assemble(config, tools, remember=partial(facts.remember, config))
+        config = Config.load(settings or {}, user, role, api_key)
+        file, secrets = fspath(conversation) if conversation else None, Secrets(config.secrets)
+        self.conversation = _conversation(config, list(messages), file)
         facts.load(config)  # a damaged file is refused now
-        self.file, self.taking_turn = conversation, Lock()
-        self.secrets = Secrets(config.secrets)
-        self.trace = Trace(trace, conversation, config, emit)
-        self.events = events = Blanked(self.trace, self.secrets)
-        self.conversation = Conversation(system={"role": "system", "content": config.system})
-        self.answers = answers = CheckedAnswers(config.answer_schema)
+        remember = partial(facts.remember, config)
+        offered = toolset.assemble(config, tools, remember, Blanked(emit, secrets))
+        guard = Guard(offered, config, approve)
+        traced = Trace(fspath(trace) if trace else None, file, config, emit)
+        events = Blanked(traced, secrets)
+        self._answers = answers = CheckedAnswers(config.answer_schema)
+        complete = answers.in_replies(_complete(config, offered, events))
         self.loop = Loop(
             self.conversation,
-            complete=answers.in_replies(_complete(config, offered, events)),
-            run=answers.in_calls(_run(guard.Guard(offered, config, approve), config, events)),
+            complete=Pausing(complete, guard.pending, config.max_steps),
+            run=answers.in_calls(_run(guard, config, events)),
             emit=events,
             max_steps=config.max_steps,
         )
+        self._turns = Turns(self.loop, file, traced, secrets)
 
     def ask(self, question: str, cancel: Cancel | None = None) -> Result:
         """Take one turn. The agent remembers it when you ask again.
 
         Setting `cancel` ends the turn. Threads that share an agent take their turns one by one.
         """
-        take_turn = partial(self._take_turn, _checked(question))
-        try:
-            with scope(cancel), holding(self.taking_turn):
-                if self.file:
-                    return store.around(take_turn, self.conversation, self.file)
-                return take_turn()
-        except Stop as stop:  # cancelled before the turn began
-            return Result(stop.reason)
+        return self._answers.with_value(self._turns.ask(question, cancel))
 
-    def _take_turn(self, question: str) -> Result:
-        conversation, blank = self.conversation, self.secrets.in_data
-        result = self.trace.turn(conversation, lambda: self.loop.ask(question), self.events)
-        conversation.turn[:], conversation.news = blank(conversation.turn), blank(conversation.news)
-        return self.answers.with_value(Result(**self.secrets.in_result(vars(result))))
+    def resume(self, decisions: Mapping[str, bool], cancel: Cancel | None = None) -> Result:
+        """Go on with a paused turn. `decisions` has a yes or a no for each pending call's id."""
+        return self._answers.with_value(self._turns.resume(decisions, cancel))
+
+    async def ask_async(self, question: str) -> Result:
+        """`ask`, without blocking the event loop. To cancel the task is to cancel the turn."""
+        return await awaiting.in_thread(partial(self.ask, question))
+
+    async def resume_async(self, decisions: Mapping[str, bool]) -> Result:
+        return await awaiting.in_thread(partial(self.resume, decisions))
+
+    @property
+    def messages(self) -> list[Object]:
+        """A copy of the history as of the last turn, from which another agent can go on."""
+        return deepcopy(list(chain(*self.conversation.history, self.conversation.paused)))
 
 
-def _checked(question: str) -> str:
-    if is_blank(question):
-        raise BadInput(say("input.no_question"))
-    most = LIMITS["question_bytes"]
-    if len(question) > most or len((question := well_formed(question)).encode()) > most:
-        raise BadInput(say("input.long_question", limit=most))
-    return question
+def _conversation(config: Config, messages: list[Object], file: str | None) -> Conversation:
+    if messages and file:
+        raise BadInput(say("input.messages_and_file"))
+    turns = history.turns(deepcopy(messages))
+    paused = turns.pop() if turns and history.is_paused(turns[-1]) else []
+    return Conversation({"role": "system", "content": config.system}, turns, paused=paused)
 
 
 def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:
@@ -121,5 +141,5 @@ def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:
     return Budget(memory, config)
 
 
-def _run(checks: guard.Guard, config: Config, emit: Emit) -> Run:
-    return Tools(checks, CachedResults(Retry(execute, config, emit), config), config, emit)
+def _run(guard: Guard, config: Config, emit: Emit) -> Run:
+    return Tools(guard, CachedResults(Retry(execute, config, emit), config), config, emit)

@@ -13,7 +13,7 @@ from triloop.stop import BadInput
 from triloop.support import headers, history
 from triloop.support.fixtures import load
 from triloop.support.json import Object, as_object, as_objects
-from triloop.support.schema import problems, summary
+from triloop.support.schema import mistakes, problems, summary
 from triloop.support.text import SPACE, say
 
 SCHEMA: Object = load("schemas/config.schema")
@@ -36,6 +36,7 @@ class Config:
     system: str
     examples: list[Object]
     tools: list[str | Object]
+    mcp_servers: dict[str, Object] = field(repr=False)
     tool_choice: str
     max_steps: int
     timeout_s: float
@@ -53,6 +54,7 @@ class Config:
     roles: dict[str, list[str]] | None
     denied_words: list[str]
     needs_approval: list[str]
+    on_approval: str
     requests_per_minute: float | None
     request_burst: int
     cache_s: float | None
@@ -67,16 +69,21 @@ class Config:
 
     @classmethod
     def load(
-        cls, settings: Mapping[str, Any], user: str | None = None, role: str | None = None
+        cls,
+        settings: Mapping[str, Any],
+        user: str | None = None,
+        role: str | None = None,
+        api_key: str | None = None,
     ) -> Config:
         """The settings, over the environment, over the defaults. Raises BadInput."""
         given = DEFAULTS | checked({**environment(), **settings})
-        key = os.getenv("LLM_API_KEY", "").strip(SPACE)
-        secrets = headers.secrets(["${LLM_API_KEY}", *_templates(given)])
+        key = (os.getenv("LLM_API_KEY", "") if api_key is None else api_key).strip(SPACE)
+        secrets = [key, *headers.secrets(["${LLM_API_KEY}", *_templates(given)])]
         given["headers"] = headers.resolve(given["headers"], "headers", to_model=True)
         config = cls(**given, user=user, role=role, api_key=key, secrets=secrets)
         check_url("base_url", config.base_url)
         _check_ca_file(config.ca_file)
+        check(mistakes(config.answer_schema, "answer_schema") if config.answer_schema else [])
         if not config.model:
             raise BadInput(say("config.no_model"))
         if not re.fullmatch("[ -~]*", config.api_key):
@@ -117,8 +124,9 @@ def check_url(name: str, url: str) -> None:
 
 def _templates(settings: Object) -> list[object]:
     """The values that may read the environment."""
-    owners = [settings, *as_objects(settings["tools"])]
-    return [value for owner in owners for value in as_object(owner.get("headers")).values()]
+    owners = [settings, *as_objects(settings["tools"]), *settings["mcp_servers"].values()]
+    tables = [as_object(owner.get(key)) for owner in owners for key in ("headers", "env")]
+    return [value for table in tables for value in table.values()]
 
 
 def _check_ca_file(path: str | None) -> None:

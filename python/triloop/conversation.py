@@ -18,7 +18,10 @@ Turn = list[Object]
 
 @dataclass(frozen=True)
 class Result:
-    """How a turn went. `messages` is the system message and this turn's."""
+    """How a turn went. `messages` is the system message and this turn's.
+
+    If it is paused, `pending` has the id, name and arguments of each call that needs a decision.
+    """
 
     stop: str
     answer: str | None = None
@@ -26,11 +29,15 @@ class Result:
     messages: list[Object] = field(default_factory=list)
     usage: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TOKEN_KINDS, 0))
     error: dict[str, str] | None = None
+    pending: list[Object] = field(default_factory=list)
 
 
 @dataclass
 class Conversation:
-    """`notes` are what memory has worked out. Those in `news` are not yet in a file."""
+    """`notes` are what memory has worked out. Those in `news` are not yet in a file.
+
+    A turn that awaits a decision is kept in `paused`, and joins the history only when it ends.
+    """
 
     system: Object
     history: list[Turn] = field(default_factory=list)
@@ -40,6 +47,7 @@ class Conversation:
     steps: int = 0
     failed_steps: int = 0
     usage: Counter[str] = field(default_factory=Counter)
+    paused: Turn = field(default_factory=list)
 
     def begin(self) -> None:
         self.turn, self.steps, self.failed_steps, self.usage = [], 0, 0, Counter()
@@ -62,8 +70,13 @@ class Conversation:
         return {"role": "assistant", "content": stop.answer or say(f"stop.{stop.reason}")}
 
     def end(self, stop: Stop | Failure) -> Result:
-        self.history.append(self.turn)
         messages = [self.system, *self.turn]
+        if pause := self.turn[-1].get("pause"):
+            self.paused = self.turn
+            return Result(
+                "paused", None, self.steps, messages, self.tokens(), None, pause["pending"]
+            )
+        self.history.append(self.turn)
         if isinstance(stop, Failure):
             self.usage += stop.usage
             error = {"code": stop.code, "message": stop.message}

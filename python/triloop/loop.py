@@ -24,7 +24,11 @@ class Loop:
     def ask(self, question: str) -> Result:
         self.conversation.begin()
         self.add({"role": "user", "content": question})
+        return self.go_on([])
+
+    def go_on(self, open_calls: list[Call]) -> Result:
         try:
+            self.act(open_calls or self.think())
             while True:
                 self.act(self.think())
         except (Stop, Failure) as stop:
@@ -43,7 +47,7 @@ class Loop:
         return reply.calls
 
     def act(self, calls: list[Call]) -> None:
-        last_step = self.conversation.steps == self.max_steps
+        last_step = self.conversation.steps >= self.max_steps
         outcomes = workers.each(lambda call: self.run(call, last_step), calls)
         for call, outcome in zip(calls, outcomes):
             self.add({"role": "tool", "tool_call_id": call.id, "content": outcome.text})

@@ -21,6 +21,7 @@ class Reply:
 
     `scale` is the reported input as a percentage of our estimate. Embeddings are in `vectors`.
     `conceded` has the fields that the server would not take. A `correction` rejects the answer.
+    `raw_usage` is the usage in the server's own words.
     """
 
     message: Object | None
@@ -31,6 +32,7 @@ class Reply:
     vectors: Sequence[list[float]] = ()
     conceded: Object = field(default_factory=dict)
     correction: str | None = None
+    raw_usage: Object = field(default_factory=dict)
 
     @property
     def answer(self) -> str | None:

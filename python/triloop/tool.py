@@ -8,12 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from queue import Empty
+from typing import Any
 
 from triloop.stop import Failure, Stop, ToolError
-from triloop.support import cancel, json, workers
+from triloop.support import awaiting, cancel, json, workers
 from triloop.support.fixtures import load
 from triloop.support.json import Object
 from triloop.support.text import say, well_formed
+from triloop.support.typed import signatures, values
 
 SCHEMA: Object = load("schemas/tool.schema")
 
@@ -38,18 +40,28 @@ class Tool:
     ends: str | None = None
     url: str | None = None
 
+    @classmethod
+    def of(cls, function: Function, **fields: Any) -> Tool:
+        """The tool that a function's name, docstring and type hints describe. Raises BadInput."""
+        return cls(**signatures.described(function) | fields)
+
     def definition(self) -> Object:
-        about = {"name": self.name, "description": self.description, "parameters": self.parameters}
+        parameters = self.parameters and {"type": "object"} | self.parameters  # servers insist
+        about = {"name": self.name, "description": self.description, "parameters": parameters}
         return {"type": "function", "function": about}
 
 
 @dataclass(frozen=True)
 class Call:
-    """What the model asked for. `arguments` is None when they were broken."""
+    """What the model asked for. `arguments` is None when they were broken.
+
+    `approved` is a person's decision, if the turn has paused for one.
+    """
 
     id: str
     name: str
     arguments: Object | None
+    approved: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -86,7 +98,8 @@ def _reserved(tool: Tool) -> set[str]:
 
 def _result(tool: Tool, arguments: Object) -> str:
     try:
-        result = tool.function(**arguments)
+        # An async tool can be cancelled, and is, just after `execute` has given up on it.
+        result = values.plain(awaiting.settled(tool.function(**arguments), tool.timeout_s + 0.1))
         return well_formed(result if isinstance(result, str) else json.encode(result))
     except Failure as failure:
         failure.temporary &= tool.idempotent

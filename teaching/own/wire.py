@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from loopcheck.basics import Object, as_list, as_object
 from loopcheck.judge import pairs
+from loopcheck.judge.texts import holds
 from loopcheck.messages import text_of
 from loopcheck.scenarios.scenario import Turn
 from loopcheck.scenarios.script import Call
@@ -104,7 +105,7 @@ def _after(run: Run, before: Exchange, exchange: Exchange) -> Iterator[Mistake]:
 
 def _result(run: Run, call: Call, result: str) -> Iterator[Mistake]:
     this = f"The result of {call.sent['id']}"
-    given = {name for name, text in run.check.notes.items() if pairs.holds(result, text.strip())}
+    given = {name for name, text in run.check.notes.items() if holds(result, text.strip())}
     if strays := given - {call.data.get("gives")}:
         mend = None if "fails" in call.data else "Keep each result with the id of its own call."
         yield Mistake(f"{this} holds the text of {min(strays)}, and must not.", mend)

@@ -1,11 +1,9 @@
 (ns triloop.agent
   "An agent: the loop's seams, each filled in from the config with a stack of middleware."
   (:require
-   [clojure.string :as str]
    [triloop.answer :as answer :refer [wrap-checked-calls wrap-checked-replies]]
    [triloop.config :as config]
    [triloop.conversation :as conversation]
-   [triloop.loop :as loop]
    [triloop.memory.memory :refer [wrap-memory]]
    [triloop.memory.tokens :refer [wrap-meter]]
    [triloop.model.budget :refer [wrap-budget]]
@@ -17,17 +15,19 @@
    [triloop.model.rate :refer [wrap-rate-limit]]
    [triloop.model.responses.responses :as responses]
    [triloop.model.retry :refer [wrap-retry]]
+   [triloop.pause :refer [wrap-pause]]
    [triloop.stop :as stop]
    [triloop.storage.facts :as facts]
-   [triloop.storage.store :refer [wrap-store]]
-   [triloop.storage.trace :as trace :refer [wrap-as-sent wrap-timed wrap-trace]]
+   [triloop.storage.trace :as trace :refer [wrap-as-sent wrap-timed]]
    [triloop.support.cancel :as cancel]
-   [triloop.support.fixtures :refer [limits]]
+   [triloop.support.history :as history]
    [triloop.support.secrets :as secrets]
-   [triloop.support.text :as text :refer [say]]
+   [triloop.support.text :refer [say]]
    [triloop.tool :as tool]
+   [triloop.tools.guard :as guard]
    [triloop.tools.tools :as tools]
-   [triloop.tools.toolset :as toolset]))
+   [triloop.tools.toolset :as toolset]
+   [triloop.turn :as turn]))
 
 (def ^:private protocols
   {"chat" chat/protocol "responses" responses/protocol "messages" messages/protocol})
@@ -50,6 +50,7 @@
                       :emit (wrap-as-sent emit outline)})
         (wrap-budget config)
         (wrap-checked-replies (:answer_schema config))
+        (wrap-pause (partial guard/pending {:offered offered :config config}) (:max_steps config))
         cancel/wrap-complete)))
 
 (defn- runner [config offered approve emit]
@@ -60,66 +61,76 @@
       (tools/runner {:offered offered :config config :approve approve :emit emit})
       (wrap-checked-calls (:answer_schema config))))
 
-(defn- check-options [options known]
-  (when-let [stray (first (remove known (keys options)))]
-    (throw (stop/bad-input (say :input.option {:name (pr-str stray)
-                                               :known (str/join ", " (sort known))})))))
+(defn- print-warnings [{:keys [event reason]}]
+  (when (= event "warning")
+    (binding [*out* *err*] (println "triloop:" reason))))
 
 (defn create
   "Makes an agent, which holds no state. Throws bad input if a setting, tool or file is wrong.
 
-  `settings` has the keys of a config file, as keywords. The options are:
+  `settings` has the keys of a config file, as keywords or strings. The options are:
 
   - `:tools`, offered beside those that the settings name
   - `:emit`, which hears every event
   - `:approve`, asked with the name and arguments of each call that needs a person's yes
+  - `:api-key`, in place of LLM_API_KEY
   - `:conversation`, `:trace`, `:user` and `:role`, as on the command line"
   ([settings] (create settings {}))
-  ([settings {:keys [tools emit approve] :as options}]
-   (check-options options #{:tools :emit :approve :conversation :trace :user :role})
-   (let [config (merge (config/load-config settings) (select-keys options [:user :role]))
-         offered (toolset/assemble config tools (partial facts/remember config))
-         trace (trace/create options)
+  ([settings {:keys [tools approve api-key] :as options}]
+   (config/check-keys options #{:tools :emit :approve :api-key :conversation :trace :user :role})
+   (let [config (merge (config/load-config settings api-key) (select-keys options [:user :role]))
+         _ (facts/known config) ; a damaged file is refused now
          secrets (secrets/create (:secrets config))
-         emit (secrets/wrap-emit (trace/listener trace (or emit (constantly nil))) secrets)]
-     (facts/known config) ; a damaged file is refused now
+         listener (or (:emit options) print-warnings)
+         remember (partial facts/remember config)
+         offered (toolset/assemble config tools remember (secrets/wrap-emit listener secrets))
+         trace (trace/create options)
+         emit (secrets/wrap-emit (trace/listener trace listener) secrets)]
      {:complete (completer config offered emit)
       :run (runner config offered (or approve (constantly false)) emit)
       :emit emit
       :max-steps (:max_steps config)
       :answer-schema (:answer_schema config)
       :trace trace
-      :secrets secrets
+      :blank #(secrets/in-turn % secrets) ; a function, so that a REPL prints no key
       :file (:conversation options)
       :conversation (conversation/create (:system config))})))
 
-(defn- checked [question]
-  (let [most (:question_bytes limits)]
-    (cond
-      (text/blank? question) (throw (stop/bad-input (say :input.no_question)))
-      (or (> (count question) most) (> (count (text/to-utf-8 question)) most))
-      (throw (stop/bad-input (say :input.long_question {:limit most})))
-
-      :else (text/well-formed question))))
+(defn- take-turn [how agent conversation input options]
+  (config/check-keys options #{:cancel})
+  (-> (how agent conversation input (:cancel options))
+      (update :result answer/with-value (:answer-schema agent))))
 
 (defn ask
   "Takes one turn, and gives the conversation with its `:result`. Pass that back to go on.
   The one option is `:cancel`, an atom: the turn ends when it becomes true."
   ([agent question] (ask agent (:conversation agent) question))
   ([agent conversation question] (ask agent conversation question {}))
-  ([{:keys [emit trace file secrets answer-schema] :as agent} conversation question options]
-   (check-options options #{:cancel})
-   (let [question (checked question)
-         take-turn (-> #(loop/ask agent % question)
-                       (wrap-trace trace emit)
-                       (secrets/wrap-turn secrets)
-                       (cond-> file (wrap-store file)))]
-     (binding [cancel/*cancelled?* (or (:cancel options) cancel/*cancelled?*)
-               secrets/*held* (atom "")]
-       (try
-         (update (take-turn conversation) :result answer/with-value answer-schema)
-         (catch clojure.lang.ExceptionInfo error
-           (let [stop (stop/failure-of error)]
-             (if (= "cancelled" (:reason stop)) ; before the turn began
-               (assoc conversation :result (conversation/result stop))
-               (throw error)))))))))
+  ([agent conversation question options] (take-turn turn/ask agent conversation question options)))
+
+(defn resume
+  "As `ask`, for a paused turn. `decisions` has true or false for each pending call's id."
+  ([agent decisions] (resume agent (:conversation agent) decisions))
+  ([agent conversation decisions] (resume agent conversation decisions {}))
+  ([agent conversation decisions options]
+   (take-turn turn/resume agent conversation decisions options)))
+
+(defn messages
+  "A conversation's history as one vector, to keep wherever you like."
+  [{:keys [history paused]}]
+  (into [] cat (conj history paused)))
+
+(defn with-messages
+  "The agent's conversation with this history, as `messages` gives one. Throws bad input."
+  [{:keys [conversation file]} messages]
+  (when (and file (seq messages))
+    (throw (stop/bad-input (say :input.messages_and_file))))
+  (let [turns (history/turns messages)]
+    (if (some-> (peek turns) history/paused?)
+      (assoc conversation :history (pop turns) :paused (peek turns))
+      (assoc conversation :history turns))))
+
+(defn close-mcp-servers
+  "Ends the servers that this process has started. An agent that needs one starts it again."
+  []
+  (toolset/close-mcp-servers))

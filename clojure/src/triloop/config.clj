@@ -11,7 +11,7 @@
    [triloop.support.schema :as schema]
    [triloop.support.text :as text :refer [say]]))
 
-(def ^:private schema (fixtures/read-json "schemas/config.schema"))
+(def schema (fixtures/read-json "schemas/config.schema"))
 
 (def ^:private defaults (update-vals (:properties schema) :default))
 
@@ -35,6 +35,13 @@
     (check (schema/problems schema given source))
     given))
 
+(defn check-keys
+  "Throws bad input for a misspelt option. A key with a namespace is somebody else's."
+  [options known]
+  (when-let [stray (first (remove (some-fn known qualified-keyword?) (keys options)))]
+    (throw (stop/bad-input (say :input.option {:name (pr-str stray)
+                                               :known (str/join ", " (sort known))})))))
+
 (defn check-url [setting url]
   (let [[match port] (re-matches (:url patterns) url)]
     (when-not (and match (< 0 (parse-long (or port "80")) 65536))
@@ -52,18 +59,23 @@
 (defn- templates
   "The values that may read the environment."
   [settings]
-  (mapcat (comp vals json/as-object :headers) (cons settings (:tools settings))))
+  (->> (concat [settings] (:tools settings) (vals (:mcp_servers settings)))
+       (mapcat (juxt :headers :env))
+       (mapcat (comp vals json/as-object))))
 
 (defn load-config
   "The settings, over the environment, over the defaults. Throws bad input.
   `:secrets` are the key, and what headers read from the environment. No output may hold one."
-  [settings]
-  (let [given (checked (merge (environment) settings) "config")
+  [settings api-key]
+  (let [given (checked (merge (environment) (json/from-code settings)) "config")
+        api-key (if api-key (not-empty (text/trim api-key)) (variable "LLM_API_KEY"))
+        secrets (headers/secrets (cons "${LLM_API_KEY}" (templates given)))
         config (merge defaults given
-                      {:api_key (variable "LLM_API_KEY")
-                       :secrets (headers/secrets (cons "${LLM_API_KEY}" (templates given)))
+                      {:api_key api-key
+                       :secrets (cond-> secrets api-key (conj api-key))
                        :headers (headers/resolved (:headers given) "headers" :to-model? true)})]
     (check-url "base_url" (:base_url config))
+    (check (some-> (:answer_schema config) (schema/mistakes "answer_schema")))
     (when-let [message (mistake config)]
       (throw (stop/bad-input message)))
     config))

@@ -1,5 +1,6 @@
 (ns triloop.conversation
-  "A conversation is a value: its finished turns, and the turn under way."
+  "A conversation is a value: its finished turns, and the turn under way.
+  A turn that awaits a decision is kept under `:paused`, and joins the history only when it ends."
   (:require
    [triloop.support.fixtures :refer [limits]]
    [triloop.support.text :as text :refer [say]]))
@@ -51,11 +52,12 @@
    :error (when code {:code code :message message})})
 
 (defn end [{:keys [system turn stop steps usage] :as conversation}]
-  (let [turn (closed turn stop)]
-    (-> conversation
-        (update :history conj turn)
-        (assoc :turn turn
-               :result (assoc (result stop)
-                              :steps steps
-                              :usage (select-keys usage (keys no-tokens))
-                              :messages (into [system] turn))))))
+  (let [turn (closed turn stop)
+        {:keys [pending]} (:pause (peek turn))
+        result (assoc (result stop)
+                      :steps steps
+                      :usage (select-keys usage (keys no-tokens))
+                      :messages (into [system] turn))]
+    (if pending
+      (assoc conversation :paused turn :result (assoc result :pending pending))
+      (-> conversation (update :history conj turn) (assoc :turn turn :result result)))))

@@ -39,28 +39,32 @@
   [conversation [kind value] max-steps]
   (case kind
     :question (conversation/begin conversation value)
+    :open-calls (assoc conversation :calls value)
     :reply (think value)
-    :outcomes (act conversation value (= max-steps (:steps conversation)))))
+    :outcomes (act conversation value (<= max-steps (:steps conversation)))))
 
 (defn- awaited [{:keys [calls steps] :as conversation} max-steps]
-  (if calls [:run calls (= max-steps steps)] [:complete conversation]))
+  (if calls [:run calls (<= max-steps steps)] [:complete conversation]))
 
 (defn advance
   "The pure core: from a conversation and an event to the next conversation and its effects."
   [before [kind :as event] max-steps]
   (let [{:keys [stop] :as reacted} (react before event max-steps)
         after (cond-> reacted stop conversation/end)
-        told (if (= kind :question) 0 (count (:turn before)))
+        told (if (#{:question :open-calls} kind) 0 (count (:turn before)))
         news (for [message (drop told (:turn after))] [:emit message])]
     [after (if stop news (concat news [(awaited after max-steps)]))]))
 
-(defn ask
-  "Advances and performs in turn, from a question to the conversation that holds its `:result`."
-  [{:keys [max-steps] :as seams} conversation question]
-  (loop [[conversation effects] (advance conversation [:question question] max-steps)]
+(defn go-on
+  "Advances and performs in turn, from an event to the conversation that holds its `:result`."
+  [{:keys [max-steps] :as seams} conversation event]
+  (let [[conversation effects] (advance conversation event max-steps)]
     (if-let [event (some #(perform seams %) effects)]
-      (recur (advance conversation event max-steps))
+      (recur seams conversation event)
       conversation)))
+
+(defn ask [seams conversation question]
+  (go-on seams conversation [:question question]))
 
 (defn step
   "For going through a turn by hand: the conversation after the one thing that it waits for."

@@ -14,9 +14,12 @@
 
 (def schema (fixtures/read-json "schemas/tool.schema"))
 
-(defn definition [tool]
+(defn definition
+  "Servers insist on the type of the parameters."
+  [{:keys [parameters] :as tool}]
   {:type "function"
-   :function (select-keys tool [:name :description :parameters])})
+   :function (cond-> (select-keys tool [:name :description :parameters])
+               (seq parameters) (assoc :parameters (merge {:type "object"} parameters)))})
 
 (defn timeout-s [tool]
   (:timeout_s tool (get-in schema [:properties :timeout_s :default])))

@@ -13,7 +13,9 @@ from support import ANSWER
 from loopcheck import schemas
 
 CANCELLED = "This turn was cancelled before I had an answer."
-UNANSWERED = '{"error":"The turn was cancelled before this call had a result. The tool may have run."}'
+UNANSWERED = (
+    '{"error":"The turn was cancelled before this call had a result. The tool may have run."}'
+)
 # The promise is one second. Every wait that is cut here would last for ten or more.
 PATIENCE_S = float(os.getenv("CANCEL_S", "4"))
 
@@ -29,16 +31,29 @@ def ended(process, number):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_open_calls_are_answered_and_the_turn_is_stored(agent, loopcheck_mock, number):
-    loopcheck_mock.script({"calls": [{"name": name, "arguments": {}} for name in ("hang", "quick")]})
+    loopcheck_mock.script(
+        {"calls": [{"name": name, "arguments": {}} for name in ("hang", "quick")]}
+    )
     config = agent.config(tools=hosted(loopcheck_mock, hang=HANG, quick={"body": "5"}))
     trace = agent.folder / "t.jsonl"
     with running(agent, *config, *FILE, "--trace", trace, "--json", "Rain?") as process:
         until(lambda: trace.exists() and '"event":"tool"' in trace.read_text())
         status, out, err = ended(process, number)
     result = json.loads(out)
-    assert (status, err, result["stop"], schemas.problems("result", result)) == (1, "", "cancelled", [])
-    assert [message["content"] for message in result["messages"][3:]] == [UNANSWERED, "5", CANCELLED]
-    assert [record["messages"] for record in records(agent.folder / "c.jsonl")] == [result["messages"][1:]]
+    assert (status, err, result["stop"], schemas.problems("result", result)) == (
+        1,
+        "",
+        "cancelled",
+        [],
+    )
+    assert [message["content"] for message in result["messages"][3:]] == [
+        UNANSWERED,
+        "5",
+        CANCELLED,
+    ]
+    assert [record["messages"] for record in records(agent.folder / "c.jsonl")] == [
+        result["messages"][1:]
+    ]
     assert (locks(agent.folder), records(trace)[-1]["stop"]) == ([], "cancelled")
 
 

@@ -2,14 +2,11 @@
 
 import json
 import os
-import random
-import resource
 import subprocess
-import time
 
 import pytest
 from machine import FILE, HEADER, stored, turn
-from support import ANSWER, CALL, Launcher
+from support import ANSWER, Launcher
 
 from loopcheck.basics import LANGUAGES
 from loopcheck.judge import traces
@@ -110,5 +107,3 @@ def test_a_trace_grows_linearly(agent):
 
     first_ten = size_after(10)
     assert size_after(30) < 4.1 * first_ten
-
-

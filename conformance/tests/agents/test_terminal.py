@@ -75,7 +75,9 @@ def test_a_chat_has_editing_history_and_pastes(agent, loopcheck_mock):
         terminal.wait_for("> ")
         terminal.type(CTRL_D)
         assert terminal.process.wait(10) == 0
-    assert [body["messages"][-1]["content"] for body in loopcheck_mock.requests] == [*typed.values()]
+    assert [body["messages"][-1]["content"] for body in loopcheck_mock.requests] == [
+        *typed.values()
+    ]
 
 
 def test_ctrl_c_ends_a_turn_an_approval_or_a_line_but_not_the_chat(agent, loopcheck_mock):

@@ -3,54 +3,54 @@ defmodule Triloop.Agent do
 
   use GenServer, restart: :temporary
 
-  alias Triloop.{Answer, Config, Conversation, Loop, Memory, Seams, Stop, Tool, Tools}
+  require Logger
+
+  alias Triloop.{Answer, Config, Conversation, Memory, Pause, Seams, Stop, Tool, Tools, Turn}
   alias Triloop.Memory.Tokens
   alias Triloop.Model.{Budget, Cache, Chat, Client, Concessions, Messages, Rate, Responses, Retry}
-  alias Triloop.Storage.{Facts, Store, Trace}
-  alias Triloop.Support.{Cancel, Secrets}
+  alias Triloop.Storage.{Facts, Trace}
+  alias Triloop.Support.{Cancel, History, Secrets}
   alias Triloop.Tools.{Guard, Toolset}
 
   @protocols %{"chat" => Chat, "responses" => Responses, "messages" => Messages}
-  @options [:approve, :conversation, :emit, :role, :tools, :trace, :user]
+  @options ~w(api_key approve conversation emit messages name role tools trace user)a
 
-  @type state :: %{
-          seams: Seams.t(),
-          conversation: Conversation.t(),
-          answer_schema: map() | nil,
-          trace: Trace.t(),
-          secrets: Secrets.t(),
-          file: String.t() | nil
-        }
+  @type plan :: %{guard: Guard.t(), conversation: Conversation.t(), options: keyword()}
+  @type state :: %{turn: Turn.t(), conversation: Conversation.t(), answer_schema: map() | nil}
 
   @doc "Checks the settings, tools and files, in the caller's process."
-  @spec assemble(map(), keyword()) :: {:ok, state()} | {:error, Stop.t()}
-  def assemble(settings, options) do
-    trace = Trace.new(options)
-    traced = Trace.listener(trace, options[:emit] || fn _event -> :ok end)
+  @spec plan(map() | keyword(), keyword()) :: {:ok, plan()} | {:error, Stop.t()}
+  def plan(settings, options) do
+    options = Keyword.put(options, :emit, options[:emit] || (&log_warning/1))
     approve = options[:approve] || fn _name, _arguments -> false end
 
     with :ok <- check_options(Keyword.keys(options)),
-         {:ok, config} <- Config.load(settings),
+         {:ok, config} <- Config.load(settings, options[:api_key]),
          config = %{config | user: options[:user], role: options[:role]},
+         {:ok, conversation} <- conversation(config, options[:messages] || [], options),
+         {:ok, _facts} <- Facts.known(config),
+         warn = Secrets.listener(options[:emit], Secrets.new(config.secrets)),
          remember = &Facts.remember(config, &1),
-         {:ok, offered} <- Toolset.assemble(config, options[:tools] || [], remember),
-         {:ok, _facts} <- Facts.known(config) do
-      secrets = Secrets.new(config.secrets)
-      emit = Secrets.listener(traced, secrets)
-
-      seams = %Seams{
-        complete: completer(config, offered, emit),
-        run: runner(%Guard{offered: offered, config: config, approve: approve}, config, emit),
-        emit: emit,
-        max_steps: config.max_steps
-      }
-
-      conversation = Conversation.new(config.system)
-
-      {:ok,
-       %{seams: seams, conversation: conversation, answer_schema: config.answer_schema, trace: trace, secrets: secrets, file: options[:conversation]}}
+         {:ok, offered} <- Toolset.assemble(config, options[:tools] || [], remember, warn) do
+      guard = %Guard{offered: offered, config: config, approve: approve}
+      options = Keyword.drop(options, [:api_key, :messages, :tools])
+      {:ok, %{guard: guard, conversation: conversation, options: options}}
     end
   end
+
+  defp log_warning(%{event: "warning", reason: reason}), do: Logger.warning(reason)
+  defp log_warning(_event), do: :ok
+
+  defp conversation(config, messages, options) do
+    with :ok <- check_source(messages, options[:conversation]),
+         {:ok, turns} <- History.turns(messages) do
+      {paused, finished} = Enum.split_with(turns, &History.paused?/1)
+      {:ok, %{Conversation.new(config.system) | history: finished, paused: List.first(paused)}}
+    end
+  end
+
+  defp check_source(messages, file) when messages == [] or file == nil, do: :ok
+  defp check_source(_messages, _file), do: Stop.bad_input("input.messages_and_file")
 
   defp check_options(given) do
     case Enum.reject(given, &(&1 in @options)) do
@@ -59,7 +59,7 @@ defmodule Triloop.Agent do
     end
   end
 
-  defp completer(config, offered, emit) do
+  defp completer(guard, config, emit) do
     protocol = @protocols[config.protocol]
     outline = &Client.outline(&1, protocol, config)
 
@@ -74,7 +74,7 @@ defmodule Triloop.Agent do
       send: send,
       embed: protocol |> Client.embedder(config, emit) |> reliably(config, emit),
       read_facts: fn -> Facts.known(config) end,
-      tools: offered,
+      tools: guard.offered,
       config: config,
       emit: Trace.as_sent(emit, outline)
     }
@@ -83,6 +83,7 @@ defmodule Triloop.Agent do
       (&Memory.complete(&1, memory))
       |> Budget.cap(config)
       |> Answer.check_replies(config.answer_schema)
+      |> Pause.wrap(&Guard.pending(guard, &1, &2), config.max_steps)
 
     &Cancel.unless_cancelled(fn -> complete.(&1) end, {Cancel.stop(), &1})
   end
@@ -98,24 +99,57 @@ defmodule Triloop.Agent do
     |> Answer.check_calls(config.answer_schema)
   end
 
-  @spec start_link(state()) :: GenServer.on_start()
-  def start_link(state), do: GenServer.start_link(__MODULE__, state)
+  # Subscribers get each event as a message.
+  defp publisher(emit, agent) do
+    fn event ->
+      for {pid, _} <- Registry.lookup(Triloop.Subscribers, agent),
+          do: send(pid, {:triloop, agent, event})
+
+      emit.(event)
+    end
+  end
+
+  @spec start_link(plan()) :: GenServer.on_start()
+  def start_link(plan),
+    do: GenServer.start_link(__MODULE__, plan, Keyword.take(plan.options, [:name]))
 
   @impl true
-  @spec init(state()) :: {:ok, state()}
-  def init(state), do: {:ok, state}
+  @spec init(plan()) :: {:ok, state()}
+  def init(%{guard: %{config: config} = guard, conversation: conversation, options: options}) do
+    {trace, secrets} = {Trace.new(options), Secrets.new(config.secrets)}
+    emit = trace |> Trace.listener(publisher(options[:emit], self())) |> Secrets.listener(secrets)
+
+    seams = %Seams{
+      complete: completer(guard, config, emit),
+      run: runner(guard, config, emit),
+      emit: emit,
+      max_steps: config.max_steps
+    }
+
+    turn = %Turn{seams: seams, file: options[:conversation], trace: trace, secrets: secrets}
+    {:ok, %{turn: turn, conversation: conversation, answer_schema: config.answer_schema}}
+  end
 
   @impl true
-  @spec handle_call({:ask, String.t()}, GenServer.from(), state()) :: {:reply, term(), state()}
-  def handle_call({:ask, question}, _from, %{seams: seams} = state) do
-    take_turn = Trace.turns(&Loop.ask(&1, question, seams), state.trace, seams.emit)
-    taken = Store.around(state.conversation, state.file, &blanked(take_turn.(&1), state.secrets))
+  @spec handle_call(Turn.task() | :messages, GenServer.from(), state()) ::
+          {:reply, term(), state()}
+  def handle_call(:messages, _from, %{conversation: conversation} = state),
+    do: {:reply, Enum.concat(conversation.history) ++ List.wrap(conversation.paused), state}
+
+  def handle_call(task, _from, state) do
+    taken = Turn.take(state.turn, state.conversation, task)
     Cancel.forget()
 
     case taken do
-      {:ok, result, conversation} -> {:reply, {:ok, Answer.with_value(result, state.answer_schema)}, %{state | conversation: conversation}}
-      {:error, %Stop{reason: :cancelled} = stop} -> {:reply, {:ok, Conversation.result(stop)}, state}
-      {:error, _stop} = refused -> {:reply, refused, state}
+      {:ok, result, conversation} ->
+        result = Answer.with_value(result, state.answer_schema)
+        {:reply, {:ok, result}, %{state | conversation: conversation}}
+
+      {:error, %Stop{reason: :cancelled} = stop} ->
+        {:reply, {:ok, Conversation.result(stop)}, state}
+
+      {:error, _stop} = refused ->
+        {:reply, refused, state}
     end
   end
 
@@ -123,13 +157,4 @@ defmodule Triloop.Agent do
   @impl true
   @spec handle_info(term(), state()) :: {:noreply, state()}
   def handle_info(_message, state), do: {:noreply, state}
-
-  # What a turn leaves behind: its result, and what is stored.
-  defp blanked({:ok, result, conversation}, secrets) do
-    [turn, news] = Secrets.in_data([conversation.turn, conversation.news], secrets)
-    history = List.replace_at(conversation.history, -1, turn)
-    {:ok, Secrets.in_result(result, secrets), %{conversation | turn: turn, news: news, history: history}}
-  end
-
-  defp blanked(refused, _secrets), do: refused
 end

@@ -42,7 +42,7 @@ defmodule Triloop.Answer do
   defp correction(schema, answer) do
     problems =
       case JSON.decode(answer) do
-        {:ok, value} -> Schema.problems(schema, value, "answer")
+        {:ok, value} -> Schema.problems(Schema.plain(schema), value, "answer")
         {:error, _place} -> [Text.say("answer.not_json")]
       end
 

@@ -10,6 +10,9 @@ defmodule Triloop.Application do
       Triloop.Model.Cache,
       Triloop.Model.Rate,
       {Registry, keys: :unique, name: Triloop.Locks},
+      {Registry, keys: :unique, name: Triloop.MCPNames},
+      {Registry, keys: :duplicate, name: Triloop.Subscribers},
+      {DynamicSupervisor, name: Triloop.MCPServers},
       {Task.Supervisor, name: Triloop.Tasks},
       {DynamicSupervisor, name: Triloop.Conversations}
     ]

@@ -2,13 +2,13 @@ defmodule Triloop.Config do
   @moduledoc "An agent's settings: where they come from, and whether they make sense."
 
   alias Triloop.Stop
-  alias Triloop.Support.{Fixtures, Headers, History, Schema, TLS, Text}
+  alias Triloop.Support.{Fixtures, Headers, History, JSON, Ordered, Schema, TLS, Text}
 
   @schema Fixtures.load("schemas/config.schema")
   @fields Map.new(@schema["properties"], fn {key, _part} -> {key, String.to_atom(key)} end)
   @variables Map.new(~w(base_url model protocol ca_file), &{&1, "LLM_#{String.upcase(&1)}"})
 
-  @derive {Inspect, except: [:api_key, :headers, :secrets]}
+  @derive {Inspect, except: [:api_key, :headers, :mcp_servers, :secrets]}
   defstruct [
     :api_key,
     :secrets,
@@ -20,22 +20,30 @@ defmodule Triloop.Config do
   @type t :: %__MODULE__{}
 
   @doc "The settings, over the environment, over the defaults."
-  @spec load(map()) :: {:ok, t()} | {:error, Stop.t()}
-  def load(settings) do
-    with {:ok, given} <- checked(Map.merge(environment(), settings), "config"),
-         fields = for({key, value} <- given, do: {@fields[key], value}),
-         config = struct!(%__MODULE__{api_key: variable("LLM_API_KEY")}, fields),
+  @spec load(map() | keyword(), String.t() | nil) :: {:ok, t()} | {:error, Stop.t()}
+  def load(settings, api_key) do
+    key = if api_key, do: trimmed(api_key), else: variable("LLM_API_KEY")
+
+    with {:ok, given} <- checked(Enum.into(JSON.from_code(settings), environment()), "config"),
+         config = struct!(%__MODULE__{api_key: key}, Enum.map(given, &field/1)),
          :ok <- check_url("base_url", config.base_url),
+         :ok <- check(Schema.mistakes(Schema.plain(config.answer_schema || %{}), "answer_schema")),
          {:ok, headers} <- Headers.resolve(config.headers, "headers", to_model?: true) do
-      secrets = Headers.secrets(["${LLM_API_KEY}" | templates(given)])
+      secrets = List.wrap(key) ++ Headers.secrets(["${LLM_API_KEY}" | templates(given, config)])
       check_sense(%{config | headers: headers, secrets: secrets})
     end
   end
 
+  defp field({key, value}) when key in ~w(tools answer_schema extra_body),
+    do: {@fields[key], value}
+
+  defp field({key, value}), do: {@fields[key], Ordered.forget(value)}
+
   # The values that may read the environment.
-  defp templates(settings) do
-    for %{"headers" => %{} = headers} <- [settings | Map.get(settings, "tools", [])],
-        {_name, template} <- headers,
+  defp templates(settings, config) do
+    for %{} = owner <- [settings | config.tools] ++ Map.values(config.mcp_servers),
+        key <- ["headers", "env"],
+        template <- Map.values(JSON.as_object(owner[key])),
         do: template
   end
 
@@ -43,7 +51,8 @@ defmodule Triloop.Config do
   def environment,
     do: for({key, name} <- @variables, value = variable(name), into: %{}, do: {key, value})
 
-  defp variable(name), do: with("" <- Text.trim(System.get_env(name, "")), do: nil)
+  defp variable(name), do: trimmed(System.get_env(name, ""))
+  defp trimmed(text), do: with("" <- Text.trim(text), do: nil)
 
   @doc "The settings without their nils, which mean \"not set\"."
   @spec checked(map(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
@@ -51,7 +60,7 @@ defmodule Triloop.Config do
     given =
       Map.reject(settings, fn {key, value} -> is_nil(value) and is_map_key(@fields, key) end)
 
-    with :ok <- check(Schema.problems(@schema, given, source)), do: {:ok, given}
+    with :ok <- check(Schema.problems(@schema, Ordered.forget(given), source)), do: {:ok, given}
   end
 
   @spec check([String.t()]) :: :ok | {:error, Stop.t()}

@@ -15,11 +15,13 @@ defmodule Triloop.Conversation do
     summary_failed?: false
   ]
 
-  defstruct [:system, history: [], notes: %{}, news: %{}, floor: 0, conceded: %{}] ++ @new_turn
+  defstruct [:system, :paused, history: [], notes: %{}, news: %{}, floor: 0, conceded: %{}] ++
+              @new_turn
 
   @typedoc """
   `notes` are what memory has worked out, and those in `news` are not yet in a file. `floor` is
   the number of turns that an overflow has ruled out. What was `conceded` to the server stays so.
+  A turn that awaits a decision is kept in `paused`, and joins the history only when it ends.
   """
   @type t :: %__MODULE__{}
   @type usage :: %{optional(atom()) => non_neg_integer()}
@@ -27,6 +29,7 @@ defmodule Triloop.Conversation do
   @typedoc "How a turn went. `messages` is the system message and this turn's."
   @type result :: %{
           optional(:value) => term(),
+          optional(:pending) => [%{id: String.t(), name: String.t(), arguments: map()}],
           stop: atom(),
           answer: String.t() | nil,
           steps: non_neg_integer(),
@@ -83,7 +86,15 @@ defmodule Triloop.Conversation do
     %{system: system, turn: turn, steps: steps, usage: usage} = spend(conversation, stop.usage)
     usage = Map.take(usage, Map.keys(@no_tokens))
     result = %{result(stop) | messages: [system | turn], steps: steps, usage: usage}
-    {result, %{conversation | history: conversation.history ++ [turn]}}
+
+    case List.last(turn) do
+      %{"pause" => %{"pending" => calls}} ->
+        pending = Enum.map(calls, &%{id: &1["id"], name: &1["name"], arguments: &1["arguments"]})
+        {Map.put(result, :pending, pending), %{conversation | paused: turn}}
+
+      _closed ->
+        {result, %{conversation | history: conversation.history ++ [turn]}}
+    end
   end
 
   @doc "The result of a turn that stopped before it began."

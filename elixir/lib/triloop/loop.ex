@@ -14,6 +14,10 @@ defmodule Triloop.Loop do
     |> think(seams)
   end
 
+  @spec go_on(Conversation.t(), [map()], Seams.t()) :: {Conversation.result(), Conversation.t()}
+  def go_on(conversation, open_calls, seams),
+    do: act(conversation, %Reply{calls: open_calls}, seams)
+
   defp think(conversation, seams) do
     case seams.complete.(conversation) do
       {{:ok, reply}, conversation} ->
@@ -31,7 +35,7 @@ defmodule Triloop.Loop do
     do: finish(conversation, %Stop{reason: reply.finish, answer: Reply.answer(reply)}, seams)
 
   defp act(conversation, %Reply{calls: calls} = reply, seams) do
-    last_step? = conversation.steps == seams.max_steps
+    last_step? = conversation.steps >= seams.max_steps
     outcomes = Workers.each(calls, &seams.run.(&1, last_step?))
     answers = Enum.zip_with(calls, outcomes, &answer/2) ++ Reply.corrections(reply)
     conversation = conversation |> add(answers, seams) |> Conversation.count_failures(outcomes)

@@ -1,12 +1,22 @@
 defmodule Triloop.Reply do
   @moduledoc "A clean reply: what the loop hears from the model."
 
-  defstruct [:message, :calls, :finish, :usage, :scale, :vectors, :correction, conceded: %{}]
+  defstruct [
+    :message,
+    :calls,
+    :finish,
+    :usage,
+    :scale,
+    :vectors,
+    :correction,
+    :raw_usage,
+    conceded: %{}
+  ]
 
   @typedoc """
   `finish` is `:answer`, `:truncated` or `:refused`. `scale` is the reported input as a percentage
   of our estimate. Embeddings are in `vectors`. `conceded` has the fields that the server would
-  not take. A `correction` rejects the answer.
+  not take. A `correction` rejects the answer. `raw_usage` is the usage in the server's own words.
   """
   @type t :: %__MODULE__{}
 

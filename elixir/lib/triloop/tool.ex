@@ -2,8 +2,8 @@ defmodule Triloop.Tool do
   @moduledoc """
   A tool, a call of it and its outcome, and one attempt at running it.
 
-  `function` takes the checked arguments. It gives `{:ok, result}` with text or a JSON value, or
-  `{:error, message}` to tell the model what to correct. Only an idempotent tool is ever run
+  `function` takes the checked arguments. It gives text or a JSON value, bare or as
+  `{:ok, result}`, or else `{:error, reason}` to tell the model what to correct. Only an idempotent tool is ever run
   again or cached. `keep_fields` names what the model sees of a JSON result. `ends` is the stop
   that a successful call brings.
   """
@@ -18,12 +18,20 @@ defmodule Triloop.Tool do
               [timeout_s: @timeout_s, idempotent: false, keep_fields: [], ends: nil, url: nil]
 
   @type t :: %__MODULE__{}
-  @type work :: (map() -> {:ok, term()} | {:error, String.t() | Stop.t()})
+  @type work :: (map() -> term())
   @type result :: {:ok, String.t()} | {:error, Stop.t()}
   @type execute :: ({t(), map()} -> result())
 
-  @typedoc "What the model asked for. `arguments` is nil when they were broken."
-  @type call :: %{id: String.t(), name: String.t(), arguments: map() | nil}
+  @typedoc """
+  What the model asked for. `arguments` is nil when they were broken. `approved?` is a person's
+  decision, if the turn has paused for one.
+  """
+  @type call :: %{
+          optional(:approved?) => boolean() | nil,
+          id: String.t(),
+          name: String.t(),
+          arguments: map() | nil
+        }
 
   @typedoc "What came of a call: the text for the model, and perhaps the end of the turn."
   @type outcome :: %{text: String.t(), failed?: boolean(), stop: Stop.t() | nil}
@@ -42,14 +50,21 @@ defmodule Triloop.Tool do
   @spec definition(t()) :: map()
   def definition(tool) do
     about = %{"name" => tool.name, "description" => tool.description}
-    %{"type" => "function", "function" => Map.put(about, "parameters", tool.parameters)}
+    %{"type" => "function", "function" => Map.put(about, "parameters", typed(tool.parameters))}
   end
+
+  # Servers insist on it.
+  defp typed(parameters) when parameters == %{}, do: parameters
+  defp typed(parameters), do: Map.put_new(parameters, "type", "object")
 
   @doc "Runs the tool in a task of its own, which is killed at the timeout."
   @spec execute({t(), map()}) :: result()
   def execute({tool, arguments}) do
     result =
-      case Workers.isolated(fn -> result(tool, arguments) end, round(tool.timeout_s * 1000)) do
+      case Workers.isolated(
+             fn -> result(tool.function.(arguments)) end,
+             round(tool.timeout_s * 1000)
+           ) do
         {:ok, result} ->
           result
 
@@ -64,14 +79,18 @@ defmodule Triloop.Tool do
          do: {:error, %{failure | temporary?: failure.temporary? and tool.idempotent}}
   end
 
-  defp result(tool, arguments) do
-    case tool.function.(arguments) do
-      {:ok, text} when is_binary(text) -> {:ok, String.replace_invalid(text)}
-      {:ok, value} -> {:ok, value |> JSON.encode() |> String.replace_invalid()}
-      {:error, %Stop{} = failure} -> {:error, failure}
-      {:error, message} when is_binary(message) -> Stop.failure(:tool, message)
-    end
-  end
+  defp result({:error, %Stop{} = failure}), do: {:error, failure}
+  defp result({:error, reason}), do: Stop.failure(:tool, explain(reason))
+  defp result(:error), do: Stop.failure(:tool, Text.say("tool.crashed"))
+  defp result({:ok, value}), do: {:ok, spelled(value)}
+  defp result(value), do: {:ok, spelled(value)}
+
+  defp spelled(text) when is_binary(text), do: String.replace_invalid(text)
+  defp spelled(value), do: value |> JSON.encode() |> String.replace_invalid()
+
+  # Any other term may hold what the model should not see, and so counts as a crash.
+  defp explain(reason) when is_binary(reason) or is_atom(reason), do: to_string(reason)
+  defp explain(reason), do: exit({:error, reason})
 
   @spec timed_out(t()) :: {:error, Stop.t()}
   def timed_out(tool) do

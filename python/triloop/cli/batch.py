@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Condition
 
 from triloop.cli import jobs
-from triloop.cli.console import OutputGone, write_json
+from triloop.cli.console import OutputGone, fields, write_json
 from triloop.seams import Emit
 from triloop.stop import Stop
 from triloop.support import cancel, inputs, workers
@@ -88,7 +88,7 @@ class Batch:
         if result.stop != "answer":
             self.answered = False
         try:
-            write_json({"id": job.get("id"), **vars(result)})
+            write_json({"id": job.get("id"), **fields(result)})
         except OutputGone:
             self.output_gone = True
             self.cancel.set()

@@ -5,16 +5,17 @@ from __future__ import annotations
 import gc
 import platform
 import sys
+from collections.abc import Iterable
 from typing import NoReturn
 
 import triloop
 from triloop import config
 from triloop.cli import batch, chat, jobs, terminal
-from triloop.cli.console import Console, OutputGone, complain, write
+from triloop.cli.console import Console, OutputGone, complain, only_warnings, write
 from triloop.cli.options import Options, parse
 from triloop.cli.signals import Signals
 from triloop.stop import BadInput, Stop
-from triloop.support import fixtures, http, inputs
+from triloop.support import cancel, fixtures, http, inputs
 from triloop.support.json import Object
 from triloop.support.text import say
 
@@ -35,6 +36,8 @@ def main() -> NoReturn:
     except Exception as error:
         complain(jobs.internal(error))
         sys.exit(1)
+    finally:
+        triloop.close_mcp_servers()
 
 
 def _run(options: Options) -> bool:
@@ -44,17 +47,26 @@ def _run(options: Options) -> bool:
         return True
     job = {"config": _settings(options)} | {key: vars(options)[key] for key in jobs.CONTEXT}
     console = Console(options.verbose)
-    signals = Signals(chat=options.question is None and not options.batch)
+    is_chat = options.question is None and not (options.batch or options.decisions)
+    signals = Signals(is_chat)
     if options.batch:
         slots = batch.slots(options.concurrency)
-        emit = console if options.verbose else lambda event: None
+        emit = console if options.verbose else only_warnings
         return batch.Batch(slots, emit, signals.cancel).run(inputs.standard_lines(), job)
-    agent, answered = jobs.start_agent(job, emit=console, approve=terminal.approve), True
-    for question in chat.questions(signals) if options.question is None else [options.question]:
-        result = agent.ask(question, signals.cancel)
+    with cancel.scope(signals.cancel):
+        agent, answered = jobs.start_agent(job, emit=console, approve=terminal.approve), True
+    for task in _tasks(options, signals):
+        result = jobs.take_turn(agent, task, signals.cancel)
         console.show(result, options.json)
         answered &= result.stop == "answer"
     return answered
+
+
+def _tasks(options: Options, signals: Signals) -> Iterable[Object]:
+    if options.decisions:
+        return [{"decisions": options.decisions}]
+    questions = chat.questions(signals) if options.question is None else [options.question]
+    return ({"question": question} for question in questions)
 
 
 def _settings(options: Options) -> Object:

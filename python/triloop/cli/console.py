@@ -46,6 +46,10 @@ def write_json(value: Object) -> None:
     write(json.to_bytes(value).decode() + "\n")
 
 
+def fields(result: Result) -> Object:
+    return vars(result) if result.pending else json.without(vars(result), "pending")
+
+
 def complain(message: str) -> None:
     tell(f"agent: {message}\n")
 
@@ -79,13 +83,22 @@ class Console:
     def show(self, result: Result, as_json: bool) -> None:
         seen_already = self.streamed and os.isatty(1) and os.isatty(2)
         if as_json:
-            write_json(vars(result))
+            write_json(fields(result))
         elif result.answer is None:
             complain(result.error["message"] if result.error else say(f"stop.{result.stop}"))
+            for call in result.pending:
+                complain(
+                    say("show.pending", **call | {"arguments": json.encode(call["arguments"])})
+                )
         elif not seen_already:
             write(result.answer + "\n")
         if "<tool_call>" in (result.answer or ""):
             complain(say("hint.parser"))
+
+
+def only_warnings(event: Object) -> None:
+    if event["event"] == "warning":
+        complain(event["reason"])
 
 
 def _describe(event: Object) -> list[str]:

@@ -8,9 +8,9 @@ from triloop import config
 from triloop.agent import Agent
 from triloop.conversation import Result
 from triloop.seams import Emit
-from triloop.stop import BadInput
+from triloop.stop import BadInput, Stop
 from triloop.support import headers, inputs
-from triloop.support.cancel import Cancel
+from triloop.support.cancel import Cancel, scope
 from triloop.support.fixtures import LIMITS, load
 from triloop.support.json import Object
 from triloop.support.schema import problems
@@ -29,21 +29,34 @@ def read(line: bytes, source: str, defaults: Object) -> Object:
             raise BadInput(say("input.long_line", source=source, limit=LIMITS["job_bytes"]))
         job = inputs.parse_object(line, source)
         config.check(problems(SCHEMA, job, f"{source}: job"))
+        if ("question" in job) == ("decisions" in job):
+            raise BadInput(say("input.job", source=source))
     except BadInput as error:
         return {"id": job.get("id"), "mistake": error}
     return defaults | job | {"config": defaults["config"] | job.get("config", {})}
 
 
 def start_agent(job: Object, **options: Any) -> Agent:
+    if job["config"].get("on_approval") == "pause" and not job.get("conversation"):
+        raise BadInput(say("pause.no_file"))
     context: Object = {key: job.get(key) for key in CONTEXT}
     return Agent(job["config"], **context, **options)
+
+
+def take_turn(agent: Agent, job: Object, cancel: Cancel) -> Result:
+    if "decisions" in job:
+        return agent.resume(job["decisions"], cancel)
+    return agent.ask(job["question"], cancel)
 
 
 def result(job: Object, emit: Emit, cancel: Cancel) -> Result:
     try:
         if "mistake" in job:
             raise job["mistake"]
-        return start_agent(job, emit=emit).ask(job["question"], cancel)
+        with scope(cancel):
+            return take_turn(start_agent(job, emit=emit), job, cancel)
+    except Stop as stop:  # cancelled while an MCP server was starting
+        return Result(stop.reason)
     except BadInput as error:
         return Result("error", error={"code": error.code, "message": error.message})
     except Exception as error:

@@ -26,6 +26,8 @@ def parse(words: list[str]) -> Options:
     parser.add_argument("-h", "--help", action="store_true")
     for name in ("config", *CONTEXT):
         parser.add_argument(f"--{name}")
+    for name in ("--approve", "--deny"):
+        parser.add_argument(name, action="append", default=[])
     parser.add_argument("--concurrency", type=int, default=8)
     parser.add_argument("question", nargs="?")
     options = parser.parse_args(words)
@@ -33,4 +35,9 @@ def parse(words: list[str]) -> Options:
         parser.error(say("usage.concurrency", limit=LIMITS["concurrency"]))
     if options.batch and options.question is not None:
         parser.error(say("usage.batch"))
+    options.decisions = dict.fromkeys(options.approve, True) | dict.fromkeys(options.deny, False)
+    if len(options.decisions) < len(options.approve + options.deny):
+        parser.error(say("usage.decided_twice"))
+    if options.decisions and (options.batch or options.question is not None):
+        parser.error(say("usage.decisions"))
     return options

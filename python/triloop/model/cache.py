@@ -5,19 +5,19 @@ from __future__ import annotations
 import time
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from threading import Lock
 from typing import Any
 
 from triloop.config import Config
 from triloop.seams import Emit, Reply, Send
-from triloop.support import json
+from triloop.support import json, workers
 from triloop.support.json import Object
 from triloop.tool import Tool
 
 CACHES: dict[object, OrderedDict[object, tuple[float, Any]]] = defaultdict(OrderedDict)
-CHANGING = Lock()
+CHANGING = workers.lock()
 
 
 @dataclass
@@ -35,10 +35,10 @@ class CachedReplies:
             self.emit(
                 {"event": "reply", "finish": reply.finish, "cached": True, "usage": {}, "ms": 0}
             )
-            return replace(reply, usage=Counter())
+            return replace(deepcopy(reply), usage=Counter())
         reply = self.send(request)
         if reply.finish == "answer":
-            _put(self.config, key, reply)
+            _put(self.config, key, deepcopy(reply))
         return reply
 
 

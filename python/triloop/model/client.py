@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from triloop.config import Config
@@ -60,7 +60,8 @@ class Client:
         headers, content = headers | config.headers, json.to_bytes(body)
         with http.post(url, headers, content, config.timeout_s, config.ca_file) as response:
             try:
-                return clean(self.read(response))
+                received = self.read(response)
+                return replace(clean(received), raw_usage=json.as_object(received.get("usage")))
             except Unusable as unusable:
                 raise errors.explain(url, response, unusable.body, key) from None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from triloop.support.json import Object
 from triloop.support.schema import fits
 from triloop.support.text import say
 
-VERSION = 1
+NEWEST = {"conversation": 2, "facts": 1, "trace": 1}
 SCHEMAS = {
     kind: load(f"schemas/{kind}.schema")["$defs"]["record"] for kind in ("conversation", "facts")
 }
@@ -33,14 +34,14 @@ class Journal:
 
 
 def header(kind: str) -> Object:
-    return {"format": f"triloop-{kind}", "version": VERSION}
+    return {"format": f"triloop-{kind}", "version": 1}
 
 
 def check_header(line: bytes, path: str, kind: str) -> Object:
     found = json.as_object(_decode(line))
     if found.get("format") != header(kind)["format"]:
         raise BadInput(say("file.foreign", path=path, kind=kind))
-    if found.get("version") != VERSION:
+    if found.get("version") not in (1, NEWEST[kind]):
         raise BadInput(say("file.newer", path=path, version=json.encode(found.get("version"))))
     return found
 
@@ -86,26 +87,36 @@ def _decode(line: bytes) -> Object | None:
 def appending(journal: Journal) -> Iterator[Callable[[Object], None]]:
     """Opens and tries the file now, so that no work is done for a record that cannot be stored.
 
-    The record is on the disk when the function that this gives returns. The caller holds the lock.
+    A record is on the disk when the function that this gives returns. The caller holds the lock.
     """
+    size, prefix = journal.size, journal.prefix
 
     def put(content: bytes) -> None:
-        file.truncate(journal.size)
+        file.truncate(size)
         while content:
             content = content[file.write(content) :]
 
     def append(record: Object) -> None:
+        nonlocal size, prefix
         with writing(journal.path):
-            put(journal.prefix + json.to_bytes(record) + b"\n")
+            put(content := prefix + json.to_bytes(record) + b"\n")
             os.fsync(file.fileno())
+        size, prefix = size + len(content), b""
 
     with writing(journal.path):
         file = Path(journal.path).open("ab", buffering=0)  # noqa: SIM115
     with file:
         with writing(journal.path):
             put(b" ")
-            file.truncate(journal.size)
+            file.truncate(size)
         yield append
+
+
+def raise_version(path: str) -> None:
+    """From 1 to 2: the only byte of a journal that is ever overwritten."""
+    with writing(path), Path(path).open("r+b", buffering=0) as file:
+        if version := re.match(rb'[^}]*"version"\s*:\s*1', file.read(4096)):
+            os.pwrite(file.fileno(), b"2", version.end() - 1)
 
 
 @contextmanager

@@ -2,36 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from triloop.conversation import Conversation, Result
-from triloop.stop import BadInput
+from triloop.conversation import Conversation, Turn
 from triloop.storage import journal
 from triloop.storage.lock import locked
 from triloop.support import history
 from triloop.support.json import Object
 
+Save = Callable[[Object], None]
 
-def around(take_turn: Callable[[], Result], conversation: Conversation, path: str) -> Result:
-    """Raises BadInput, before the turn, if the file is damaged, in use or unwritable."""
+
+@contextmanager
+def opened(conversation: Conversation, path: str | None) -> Iterator[Save]:
+    """Brings the conversation up to date, and gives the function that adds a record.
+
+    Raises BadInput if the file is damaged, in use or unwritable. With no path, nothing is kept.
+    """
+
+    def save(record: Object) -> None:
+        append(record)
+        if path and "paused" in record:
+            journal.raise_version(path)
+
+    if not path:
+        yield lambda record: None
+        return
     with locked(path):
-        stored = journal.read(path, "conversation", _is_turn)
-        conversation.history = [record["messages"] for record in stored.records]
-        conversation.notes, conversation.news = {}, {}
-        for record in stored.records:
-            conversation.notes |= record.get("notes", {})
+        stored = journal.read(path, "conversation", _is_sound)
+        _restore(conversation, stored.records)
         with journal.appending(stored) as append:
-            result = take_turn()
-            try:
-                append({"messages": conversation.turn, "notes": conversation.news})
-            except BadInput as error:
-                unsaved = {"code": "storage", "message": error.message}
-                return replace(result, stop="error", answer=None, error=unsaved)
-            return result
+            yield save
 
 
-def _is_turn(record: Object) -> bool:
-    messages = record["messages"]
-    ends = (messages[0].get("role"), messages[-1].get("role"))
-    return ends == ("user", "assistant") and history.first_fault(messages) is None
+def record(turn: Turn, notes: Object) -> Object:
+    return {"paused" if history.is_paused(turn) else "messages": turn, "notes": notes}
+
+
+def _restore(conversation: Conversation, records: list[Object]) -> None:
+    conversation.history = [each["messages"] for each in records if "messages" in each]
+    conversation.notes, conversation.news, conversation.paused = {}, {}, []
+    for each in records:
+        conversation.notes |= each.get("notes", {})
+        if "decisions" not in each:
+            conversation.paused = each.get("paused", [])
+        elif conversation.paused:
+            conversation.paused[-1]["pause"]["decided"] = each["decisions"]
+
+
+def _is_sound(record: Object) -> bool:
+    if not (turn := record.get("messages") or record.get("paused")):
+        return True
+    return history.fault_in_turns(turn) is None and history.is_paused(turn) == ("paused" in record)

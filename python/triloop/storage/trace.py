@@ -41,8 +41,10 @@ class Trace:
             self.whole = trace_file.append(self.path, line)
         self.emit(event)
 
-    def turn(self, conversation: Conversation, take_turn: Callable[[], Result], emit: Emit) -> Result:
-        """Earlier turns are written first, unless this very trace has them all. `emit` leads here."""
+    def turn(
+        self, conversation: Conversation, take_turn: Callable[[], Result], emit: Emit
+    ) -> Result:
+        """Earlier turns are written first, unless this trace has them all. `emit` leads here."""
         start, turns, self.whole = time.monotonic(), len(conversation.history), True
         mark = self.path and f"{trace_file.identify(self.path)} {self.who['conversation']}"
         if mark and turns and conversation.notes.get("traced") != f"{mark} {turns}":
@@ -57,7 +59,7 @@ class Trace:
             with suppress(OSError):
                 print(say("file.unwritable", path=self.path), file=sys.stderr)
         elif mark:
-            conversation.note(traced=f"{mark} {turns + 1}")
+            conversation.note(traced=f"{mark} {len(conversation.history)}")
         return result
 
 
@@ -98,7 +100,11 @@ class Timed:
                 }
             )
             raise
-        self.emit(
-            {"event": "reply", "finish": reply.finish, "usage": reply.usage, "ms": _since(start)}
-        )
+        event = {
+            "event": "reply",
+            "finish": reply.finish,
+            "usage": reply.usage,
+            "ms": _since(start),
+        }
+        self.emit(event | {"raw_usage": reply.raw_usage} if reply.raw_usage else event)
         return reply

@@ -4,9 +4,51 @@ from __future__ import annotations
 
 import re
 
+from triloop.stop import BadInput
 from triloop.support import json
+from triloop.support.fixtures import load
 from triloop.support.json import Object, as_object, as_objects, as_string
-from triloop.support.text import is_blank
+from triloop.support.schema import fits
+from triloop.support.text import is_blank, say
+
+PAUSE: Object = load("schemas/pause.schema")
+
+
+def turns(messages: list[Object]) -> list[list[Object]]:
+    """A turn begins with each question that follows an answer. Raises BadInput."""
+    # An SDK's dump of a message has a null for each field that it lacks.
+    messages = [
+        {key: item for key, item in as_object(each).items() if item is not None or key == "content"}
+        for each in messages
+    ]
+    if (index := fault_in_turns(messages)) is not None:
+        raise BadInput(say("input.messages", index=index))
+    found: list[list[Object]] = []
+    for message in messages:
+        if not found or (found[-1][-1]["role"], message["role"]) == ("assistant", "user"):
+            found.append([])
+        found[-1].append(message)
+    return found
+
+
+def fault_in_turns(messages: list[Object]) -> int | None:
+    """As `first_fault`, for whole turns. The last may be paused, and so end in open calls."""
+    if not messages:
+        return None
+    if as_object(messages[0]).get("role") != "user":
+        return 0
+    *earlier, last = map(as_object, messages)
+    if not is_paused([last]):
+        index = first_fault(messages)
+        return len(earlier) if index is None and last["role"] != "assistant" else index
+    answers = [{"role": "tool", "tool_call_id": each, "content": ""} for each in _call_ids(last)]
+    if not (answers and fits(PAUSE, last["pause"])):
+        return len(earlier)
+    return first_fault([*earlier, json.without(last, "pause"), *answers])
+
+
+def is_paused(turn: list[Object]) -> bool:
+    return "pause" in turn[-1]
 
 
 def first_fault(messages: list[Object]) -> int | None:
@@ -30,6 +72,8 @@ def _answers(message: Object, call_id: str) -> bool:
 
 def _stands_alone(message: Object) -> bool:
     role, content, calls = message.get("role"), message.get("content"), message.get("tool_calls")
+    if "pause" in message:
+        return False
     if "tool_calls" not in message:
         return role in ("user", "assistant") and not is_blank(as_string(content))
     return (

@@ -64,6 +64,8 @@ def encode(value: Any) -> str:
         return "{" + ",".join(f"{encode(key)}:{item}" for key, item in pairs) + "}"
     if isinstance(value, (list, tuple)):
         return "[" + ",".join(map(encode, value)) + "]"
+    if isinstance(value, Decimal) and value.is_finite():
+        return f"{value:f}"
     spelled = json.dumps(value, allow_nan=False)
     return f"{Decimal(spelled).normalize() + 0:f}" if isinstance(value, float) else spelled
 

@@ -37,7 +37,7 @@ class Secrets:
         return _blank(value, self.long) if isinstance(value, str) else value
 
     def in_field(self, key: str, value: Any) -> Any:
-        """A secret that stood as a number in arguments leaves broken JSON, which no history holds."""
+        """A secret that was a number in arguments leaves broken JSON, which no history holds."""
         blanked = self.in_data(value)
         is_changed_json = key == "arguments" and isinstance(value, str) and blanked != value
         return "{}" if is_changed_json and json.decode_or_none(blanked) is None else blanked

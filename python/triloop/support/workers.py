@@ -63,6 +63,5 @@ def _settle(work: Callable[[], R], future: Future[R]) -> None:
 
 def each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """Work on all items at once, and give the results in order."""
-    first, *rest = items
-    others = [start(partial(work, item)) for item in rest]
-    return [work(first), *(future.result() for future in others)]
+    others = [start(partial(work, item)) for item in items[1:]]
+    return [*map(work, items[:1]), *(future.result() for future in others)]

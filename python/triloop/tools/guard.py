@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import inspect
 import re
 import unicodedata
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Union
 
 from triloop.config import Config
 from triloop.seams import Call
 from triloop.stop import Failure, Stop, ToolError
-from triloop.support import cancel, json, workers
+from triloop.support import awaiting, cancel, json, workers
 from triloop.support.json import Object
 from triloop.support.secrets import Secrets
 from triloop.support.text import excerpt, say, well_formed
 from triloop.tool import Tool
+from triloop.tools.arguments import checked
 
 Approve = Callable[[str, Object], Union[bool, Awaitable[bool]]]
 
@@ -39,7 +40,25 @@ class Guard:
         if not tool:
             names = ", ".join(tool.name for tool in self.offered)
             raise Failure("denied", say("tool.unknown", name=excerpt(call.name), tools=names))
+        if call.approved is False:
+            raise Failure("denied", say("tool.not_approved"))
         return tool
+
+    def approving(self) -> Guard:
+        """The same guard, for a call that has its approval."""
+        return replace(self, config=replace(self.config, needs_approval=[]))
+
+    def pending(self, calls: list[Call], last_step: bool) -> list[Object]:
+        """The calls to pause for: those that lack nothing but an approval."""
+        found = []
+        for call in calls if self.config.on_approval == "pause" else []:
+            with suppress(Failure):
+                if call.name in self.config.needs_approval:
+                    tool = self.permit(call, last_step)
+                    arguments = checked(tool.parameters, call.arguments)
+                    self.approving().screen(tool, arguments)
+                    found.append({"id": call.id, "name": call.name, "arguments": arguments})
+        return found
 
     def screen(self, tool: Tool, arguments: Object) -> None:
         """Look at the arguments as the tool would get them."""
@@ -55,24 +74,13 @@ class Guard:
         """Only True is a yes: a coroutine and the text "no" would count as true too."""
         cancel.check()
         shown = Secrets(self.config.secrets).in_data(arguments)
-        asking = workers.start(lambda: _awaited(self.approve(tool.name, shown)))
+        asking = workers.start(lambda: awaiting.settled(self.approve(tool.name, shown)))
         try:
             return cancel.result(asking) is True
         except Stop:
             raise
         except Exception as error:
             raise Failure("denied", say("tool.not_approved")) from error
-
-
-def _awaited(answer: object) -> object:
-    if not inspect.isawaitable(answer):
-        return answer
-    import asyncio  # slow to load, and seldom needed
-
-    async def wait() -> object:
-        return await answer
-
-    return asyncio.run(wait())
 
 
 def _texts(value: Any) -> Iterator[str]:

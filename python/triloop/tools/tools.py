@@ -31,7 +31,7 @@ class Tools:
         try:
             tool = self.guard.permit(call, last_step)
             event["arguments"] = checked = arguments.checked(tool.parameters, call.arguments)
-            self.guard.screen(tool, checked)
+            (self.guard.approving() if call.approved else self.guard).screen(tool, checked)
             outcome = self.succeeded(tool, self.execute(tool, checked))
         except Failure as failure:
             error = cut(well_formed(failure.message), LIMITS["tool_error_chars"])

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 from triloop.config import Config, check, check_url
+from triloop.seams import Emit
 from triloop.stop import BadInput
 from triloop.support.json import Object
 from triloop.support.schema import mistakes, problems
@@ -14,28 +17,48 @@ from triloop.tool import SCHEMA, Function, Tool
 from triloop.tools import builtin, remote
 
 
-def assemble(config: Config, own: Iterable[Tool], remember: Function) -> list[Tool]:
-    """`remember` stores a fact, for the built-in tool of that name."""
+def assemble(
+    config: Config, own: Iterable[Tool | Function], remember: Function, emit: Emit
+) -> list[Tool]:
+    """`remember` stores a fact, for the built-in tool of that name. `emit` hears warnings."""
     named = [
         _from_config(entry, f"tools[{n}]", config, remember) for n, entry in enumerate(config.tools)
     ]
-    tools = [*named, *own]
+    tools = [*named, *(each if isinstance(each, Tool) else Tool.of(each) for each in own)]
     names = [tool.name for tool in tools]
     for tool in tools:
         if names.count(tool.name) > 1 or not re.fullmatch("[A-Za-z0-9_-]{1,64}", tool.name):
             raise BadInput(say("config.tool_name", name=tool.name))
         check(mistakes(tool.parameters, f"{tool.name}.parameters"))
+    served, may_exist = _from_servers(config, names, emit)
     # A misspelt name would leave a tool unguarded.
-    guarded = [
-        *config.needs_approval,
-        *(name for each in (config.roles or {}).values() for name in each),
-    ]
-    if strays := sorted(set(guarded) - set(names)):
+    guarded = chain(config.needs_approval, *(config.roles or {}).values())
+    if strays := sorted(name for name in guarded if name not in names and not may_exist(name)):
         raise BadInput(say("config.stray_tool", name=strays[0]))
-    allowed = _for_role(names, config)
-    if config.tool_choice not in ["auto", "none", *allowed, *(["required"] if allowed else [])]:
+    allowed = _for_role([tool.name for tool in tools + served], config)
+    offered = [tool for tool in tools + served if tool.name in allowed]
+    choices = ["auto", "none", *(tool.name for tool in offered), *(["required"] if offered else [])]
+    if config.tool_choice not in choices:
         raise BadInput(say("config.tool_choice", name=config.tool_choice))
-    return [tool for tool in tools if tool.name in allowed]
+    return offered
+
+
+def _from_servers(
+    config: Config, taken: list[str], emit: Emit
+) -> tuple[list[Tool], Callable[[str], bool]]:
+    """The tools of the MCP servers, and a test for the names that those may have."""
+    if not config.mcp_servers:
+        return [], lambda name: False
+    from triloop.tools.mcp.mcp import discover  # loaded only where it is used
+
+    found = discover(config, taken, lambda reason: emit({"event": "warning", "reason": reason}))
+    return found.tools, found.may_have
+
+
+def close_mcp_servers() -> None:
+    """End the servers that this process has started. An agent that needs one starts it again."""
+    if servers := sys.modules.get("triloop.tools.mcp.server"):
+        servers.close_all()
 
 
 def _for_role(names: list[str], config: Config) -> list[str]:

@@ -23,28 +23,28 @@
          (config/environment)
          (select-keys options [:stream])))
 
-(defn- converse [agent console signals {:keys [question json]}]
-  (loop [questions (if question [question] (chat/questions signals))
+(defn- converse [agent console signals {:keys [chat? json] :as options}]
+  (loop [tasks (if chat? (map #(hash-map :question %) (chat/questions signals)) [options])
          conversation (:conversation agent)
          answered? true]
-    (if-let [asked (when-not (console/output-gone?) (first questions))]
-      (let [{:keys [result] :as conversation} (agent/ask agent conversation asked)]
+    (if-let [task (when-not (console/output-gone?) (first tasks))]
+      (let [{:keys [result] :as conversation} (jobs/take-turn agent conversation task)]
         (console/show console result json)
-        (recur (rest questions) conversation (and answered? (= "answer" (:stop result)))))
-      (and answered? (or question (not @(:cancel signals)))))))
+        (recur (rest tasks) conversation (and answered? (= "answer" (:stop result)))))
+      (and answered? (not (and chat? @(:cancel signals)))))))
 
 (defn- version []
   (str "triloop 0.1.0: Clojure " (clojure-version) ", Java " (System/getProperty "java.version")
        (some->> (System/getProperty "triloop.libraries") (str ", ")) "\n"))
 
-(defn- work [{:keys [verbose concurrency question batch] :as options}]
+(defn- work [{:keys [verbose concurrency chat? batch] :as options}]
   (let [console (console/create verbose)
         emit (partial console/listen console)
         job (assoc (select-keys options jobs/context) :config (settings options))
-        signals (signals/listen (not (or question batch)))]
+        signals (signals/listen chat?)]
     (binding [cancel/*cancelled?* (:cancel signals)]
       (if batch
-        (batch/run job concurrency (if verbose emit (constantly nil)))
+        (batch/run job concurrency (if verbose emit console/only-warnings))
         (-> (jobs/create-agent job {:emit emit :approve terminal/approve})
             (converse console signals options))))))
 
@@ -66,6 +66,9 @@
         answered? 0
         :else 1))
     (catch Throwable error
-      (if (stop/bad-input? error)
-        (do (console/complain (ex-message error)) 2)
-        (do (console/complain (jobs/internal error)) 1)))))
+      (cond
+        (stop/bad-input? error) (do (console/complain (ex-message error)) 2)
+        (= "cancelled" (:reason (stop/failure-of error))) 1
+        :else (do (console/complain (jobs/internal error)) 1)))
+    (finally
+      (agent/close-mcp-servers))))

@@ -67,11 +67,16 @@
         (when streamed? (write :stderr "\n"))
         (when verbose? (write :stderr (str/join (map #(str % "\n") lines))))))))
 
+(defn only-warnings [{:keys [event reason]}]
+  (when (= event "warning") (complain reason)))
+
 (defn show [console {:keys [stop answer error] :as result} json?]
   (let [seen-already? (and (:streamed? @console) (terminal? :stdout) (terminal? :stderr))]
     (cond
       json? (write-json result)
       (nil? answer) (complain (or (:message error) (say (keyword (str "stop." stop)))))
       (not seen-already?) (write :stdout (str answer "\n")))
+    (doseq [call (:pending result) :when (not json?)]
+      (complain (say :show.pending (update call :arguments json/encode))))
     (when (str/includes? (str answer) "<tool_call>")
       (complain (say :hint.parser)))))

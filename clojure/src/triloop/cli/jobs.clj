@@ -7,6 +7,7 @@
    [triloop.support.fixtures :as fixtures :refer [limits]]
    [triloop.support.headers :as headers]
    [triloop.support.inputs :as inputs]
+   [triloop.support.json :as json]
    [triloop.support.schema :as schema]
    [triloop.support.secrets :as secrets]
    [triloop.support.text :refer [say]]))
@@ -16,7 +17,20 @@
 (def context [:conversation :trace :user :role])
 
 (defn create-agent [job options]
+  (when (and (= "pause" (:on_approval (:config job))) (not (:conversation job)))
+    (throw (stop/bad-input (say :pause.no_file))))
   (agent/create (:config job) (merge (select-keys job context) options)))
+
+(defn take-turn [agent conversation {:keys [question decisions]}]
+  (if decisions
+    (agent/resume agent conversation decisions)
+    (agent/ask agent conversation question)))
+
+(defn- mistake [job source]
+  (if-let [problems (schema/summary (schema/problems job-schema job (str source ": job")))]
+    (say :input.invalid {:problems problems})
+    (when (= (contains? job :question) (contains? job :decisions))
+      (say :input.job {:source source}))))
 
 (defn read-job
   "A job with its defaults, or with its `:mistake`."
@@ -24,9 +38,9 @@
   (try
     (when (> (count line) (:job_bytes limits))
       (throw (stop/bad-input (say :input.long_line {:source source :limit (:job_bytes limits)}))))
-    (let [job (inputs/parse-object line source)]
-      (if-let [problems (schema/summary (schema/problems job-schema job (str source ": job")))]
-        {:id (:id job) :mistake (stop/bad-input (say :input.invalid {:problems problems}))}
+    (let [job (inputs/parse-object line source json/decode-in-order)]
+      (if-let [message (mistake job source)]
+        {:id (:id job) :mistake (stop/bad-input message)}
         (merge defaults job {:config (merge (:config defaults) (:config job))})))
     (catch clojure.lang.ExceptionInfo error
       {:mistake error})))
@@ -40,7 +54,8 @@
 (defn result [job emit]
   (try
     (some-> (:mistake job) throw)
-    (:result (agent/ask (create-agent job {:emit emit}) (:question job)))
+    (let [agent (create-agent job {:emit emit})]
+      (:result (take-turn agent (:conversation agent) job)))
     (catch Throwable error
       (conversation/result
         (or (stop/failure-of error) {:reason "error" :code "internal" :message (internal error)})))))

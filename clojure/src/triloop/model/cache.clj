@@ -2,9 +2,7 @@
   "A bounded cache with expiry, for identical requests and idempotent tools. Roles never share."
   (:require
    [triloop.support.json :as json]
-   [triloop.support.text :as text])
-  (:import
-   (java.security MessageDigest)))
+   [triloop.support.text :as text]))
 
 (def ^:private caches (atom {}))
 
@@ -19,8 +17,7 @@
   "The cached value, marked `:cached?`. Or else what `work` gives, stored if `keep?` says so."
   [{:keys [base_url cache_s cache_entries role]} source content keep? work]
   (let [cache [base_url cache_s cache_entries]
-        digest (.digest (MessageDigest/getInstance "SHA-256") (text/to-utf-8 (json/encode content)))
-        k [role source (BigInteger. digest)]
+        k [role source (text/digest (json/encode content))]
         {:keys [value at]} (get-in @caches [cache k])]
     (if (and at (< (- (System/nanoTime) at) (* 1e9 cache_s)))
       (assoc value :cached? true :usage {})

@@ -48,7 +48,8 @@
                  :headers (merge (headers api_key) (:headers config))}
         consume (fn [response]
                   (try
-                    (clean (read-body protocol response emit))
+                    (let [received (read-body protocol response emit)]
+                      (assoc (clean received) :raw-usage (json/as-object (:usage received))))
                     (catch clojure.lang.ExceptionInfo error
                       (throw (if-let [body (::protocol/unusable (ex-data error))]
                                (errors/explain url response body api_key)

@@ -6,13 +6,10 @@
   before."
   (:require
    [triloop.support.json :as json]
-   [triloop.support.text :as text])
-  (:import
-   (java.security MessageDigest)))
+   [triloop.support.text :as text]))
 
 (defn- digest [earlier value]
-  (let [content (text/to-utf-8 (str earlier (json/encode value)))]
-    (apply str (map #(format "%02x" %) (take 8 (.digest (MessageDigest/getInstance "SHA-256") content))))))
+  (subs (text/digest (str earlier (json/encode value))) 0 16))
 
 (defn- seals [{:keys [messages tools]} protocol]
   (let [said (map (juxt :role :content :tool_calls :tool_call_id) messages)]

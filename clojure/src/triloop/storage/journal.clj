@@ -12,17 +12,17 @@
   (:import
    (java.io IOException RandomAccessFile)))
 
-(def ^:private version 1)
+(def ^:private versions {"conversation" #{1 2} "facts" #{1} "trace" #{1}})
 
 (def ^:private record-schema
   (memoize #(get-in (fixtures/read-json (str "schemas/" % ".schema")) [:$defs :record])))
 
 (defn header [kind]
-  {:format (str "triloop-" kind) :version version})
+  {:format (str "triloop-" kind) :version 1})
 
 (defn- decode [line]
   (try
-    (inputs/parse-object line "")
+    (inputs/parse-object line "" json/decode)
     (catch clojure.lang.ExceptionInfo _ nil)))
 
 (defn check-header [line path kind]
@@ -31,7 +31,7 @@
       (not= (:format found) (:format (header kind)))
       (throw (stop/bad-input (say :file.foreign {:path path :kind kind})))
 
-      (not= (:version found) version)
+      (not ((versions kind) (:version found)))
       (throw (stop/bad-input (say :file.newer
                                   {:path path :version (json/encode (:version found))})))
 
@@ -86,8 +86,20 @@
   `work` is given a function that puts a record on the disk. The caller holds the lock."
   [{:keys [path size prefix]} work]
   (with-open [^RandomAccessFile file (writing path #(RandomAccessFile. (io/file path) "rw"))]
-    (let [put #(doto file (.setLength size) (.seek size) (.write (text/to-utf-8 %)))]
+    (let [next-at (atom [size prefix])
+          put #(let [[^long at] @next-at]
+                 (doto file (.setLength at) (.seek at) (.write (text/to-utf-8 %))))]
       (writing path #(do (put " ") (put "")))
       (work (fn [record]
-              (writing path #(do (put (str prefix (json/to-text record) "\n"))
-                                 (.sync (.getFD file)))))))))
+              (writing path #(do (put (str (second @next-at) (json/to-text record) "\n"))
+                                 (.sync (.getFD file))
+                                 (reset! next-at [(.length file)]))))))))
+
+(defn raise-version
+  "From 1 to 2: the only byte of a journal that is ever overwritten."
+  [path]
+  (writing path #(with-open [in (io/input-stream (io/file path))
+                             file (RandomAccessFile. (io/file path) "rw")]
+                   (let [start (String. (.readNBytes in 4096) "ISO-8859-1")]
+                     (when-let [head (re-find #"\A[^}]*\"version\"\s*:\s*(?=1)" start)]
+                       (doto file (.seek (count head)) (.write (int \2))))))))

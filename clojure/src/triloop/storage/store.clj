@@ -1,32 +1,42 @@
 (ns triloop.storage.store
   "A conversation's file: read before each turn, and one line longer after it."
   (:require
-   [triloop.stop :as stop]
    [triloop.storage.journal :as journal]
    [triloop.storage.lock :as lock]
-   [triloop.support.history :as history]))
+   [triloop.support.history :as history]
+   [triloop.support.json :as json]))
 
-(defn- turn? [{:keys [messages]}]
-  (and (= ["user" "assistant"] (map :role [(first messages) (peek messages)]))
-       (nil? (history/first-fault messages))))
+(defn- sound? [{:keys [messages paused]}]
+  (if-let [turn (or messages paused)]
+    (and (nil? (history/fault-in-turns turn)) (= (history/paused? turn) (some? paused)))
+    true))
+
+(defn- still-paused [paused {:keys [decisions] :as record}]
+  (if (and decisions paused)
+    (assoc-in paused [(dec (count paused)) :pause :decided] (update-keys decisions json/key-name))
+    (:paused record)))
 
 (defn- restore [conversation records]
   (assoc conversation
-         :history (mapv :messages records)
+         :history (into [] (keep :messages) records)
+         :paused (reduce still-paused nil records)
          :notes (into {} (map :notes) records)
          :news {}))
 
-(defn- save [{:keys [turn news] :as conversation} append]
-  (let [{:keys [stop]} (stop/attempt #(append {:messages turn :notes news}))
-        unsaved {:stop "error" :answer nil :error {:code "storage" :message (:message stop)}}]
-    (cond-> conversation stop (update :result merge unsaved))))
+(defn record [turn notes]
+  {(if (history/paused? turn) :paused :messages) turn :notes (or notes {})})
 
-(defn wrap-store
-  "Throws bad input, before the turn, if the file is damaged, in use or unwritable."
-  [take-turn path]
-  (fn [conversation]
+(defn with-file
+  "Calls `work` with the conversation up to date, and the function that adds a record.
+  Throws bad input if the file is damaged, in use or unwritable. With no path, nothing is kept."
+  [conversation path work]
+  (if path
     (lock/with-lock path
-      #(let [stored (journal/read-journal path "conversation" turn?)]
+      #(let [stored (journal/read-journal path "conversation" sound?)]
          (journal/appending stored
            (fn [append]
-             (-> conversation (restore (:records stored)) take-turn (save append))))))))
+             (work (restore conversation (:records stored))
+                   (fn [record]
+                     (append record)
+                     (when (:paused record) (journal/raise-version path))))))))
+    (work conversation (constantly nil))))

@@ -76,7 +76,8 @@
   [handler emit]
   (fn [request]
     (let [start (System/nanoTime)
-          {:keys [stop finish usage] :as reply} (handler request)]
+          {:keys [stop finish usage raw-usage] :as reply} (handler request)]
       (emit (merge {:event "reply" :usage (or usage {}) :ms (since start)}
-                   (if stop {:error (:message stop)} {:finish finish})))
+                   (if stop {:error (:message stop)} {:finish finish})
+                   (when (seq raw-usage) {:raw_usage raw-usage})))
       reply)))

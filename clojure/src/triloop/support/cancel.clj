@@ -29,7 +29,7 @@
           (remove-watch *cancelled?* done)
           (some-> worker future-cancel))))))
 
-(def ^:private cancelled {:stop (stop/failure-of (stop/cancelled))})
+(def cancelled {:stop (stop/failure-of (stop/cancelled))})
 
 (defn wrap-complete [complete]
   (fn [conversation]

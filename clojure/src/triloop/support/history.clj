@@ -1,8 +1,13 @@
 (ns triloop.support.history
   "Is a list of messages one that a server accepts? For histories that the agent did not make."
   (:require
+   [triloop.stop :as stop]
+   [triloop.support.fixtures :as fixtures]
    [triloop.support.json :as json :refer [as-string]]
-   [triloop.support.text :as text]))
+   [triloop.support.schema :as schema]
+   [triloop.support.text :as text :refer [say]]))
+
+(def ^:private pause-schema (delay (fixtures/read-json "schemas/pause.schema")))
 
 (defn- call-ids [message]
   (map :id (json/as-objects (:tool_calls message))))
@@ -35,7 +40,43 @@
          waiting nil]
     (cond
       (empty? messages) (when waiting (dec index))
+      (contains? message :pause) index
       (not (if waiting (answers? message (first waiting)) (stands-alone? message))) index
       :else (recur (inc index)
                    (rest messages)
                    (if waiting (next waiting) (seq (call-ids message)))))))
+
+(defn paused? [turn]
+  (contains? (json/as-object (peek turn)) :pause))
+
+(defn fault-in-turns
+  "As `first-fault`, for whole turns. The last may be paused, and so end in open calls."
+  [messages]
+  (let [ending (peek messages)
+        last-index (dec (count messages))
+        answers (for [id (call-ids ending)] {:role "tool" :tool_call_id id :content ""})]
+    (cond
+      (empty? messages) nil
+      (not= "user" (:role (first messages))) 0
+      (not (paused? messages)) (or (first-fault messages)
+                                   (when (not= "assistant" (:role ending)) last-index))
+      (not (and (seq answers) (schema/fits? @pause-schema (:pause ending)))) last-index
+      :else (first-fault (concat (pop messages) [(dissoc ending :pause)] answers)))))
+
+(defn- without-gaps
+  "An SDK's dump of a message has a null for each field that it lacks."
+  [message]
+  (into {} (filter (fn [[k item]] (or (some? item) (= k :content)))) (json/as-object message)))
+
+(defn turns
+  "A turn begins with each question that follows an answer. Throws bad input."
+  [messages]
+  (let [messages (mapv without-gaps (json/from-code messages))]
+    (when-let [index (fault-in-turns messages)]
+      (throw (stop/bad-input (say :input.messages {:index index}))))
+    (reduce (fn [found message]
+              (if (and (seq found) (not= ["assistant" "user"] (map :role [(peek (peek found)) message])))
+                (conj (pop found) (conj (peek found) message))
+                (conj found [message])))
+            []
+            messages)))

@@ -16,10 +16,10 @@
 (defn without-bom [text]
   (str/replace-first text #"^\uFEFF" ""))
 
-(defn parse-object [content source]
+(defn parse-object [content source decode]
   (or (try
         (-> (.decode (.newDecoder StandardCharsets/UTF_8) (ByteBuffer/wrap content))
-            str without-bom json/decode json/as-object)
+            str without-bom decode json/as-object)
         (catch CharacterCodingException _
           (throw (stop/bad-input (say :input.encoding {:source source}))))
         (catch clojure.lang.ExceptionInfo error
@@ -33,7 +33,7 @@
       (throw (stop/bad-input (say :input.unreadable {:source path}))))))
 
 (defn read-object [path]
-  (parse-object (read-bytes path) path))
+  (parse-object (read-bytes path) path json/decode-in-order))
 
 (defn blank-line? [line]
   (and (<= (count line) (:job_bytes limits))
@@ -44,20 +44,23 @@
   [^InputStream in most]
   (let [line (ByteArrayOutputStream.)]
     (loop [room (long most)]
-      (let [next-byte (if (pos? room) (.read in) 10)]
+      (let [next-byte (int (if (pos? room) (.read in) 10))]
         (case next-byte
           -1 (when (pos? (.size line)) (.toByteArray line))
           10 (.toByteArray line)
           (do (.write line next-byte) (recur (dec room))))))))
 
-(defn standard-lines
-  "The lines of standard input. Of one that is too long, only enough to show that is kept."
-  ([] (standard-lines false))
-  ([in-long-line?]
+(defn lines
+  "Of a line that has more than `most` bytes, only enough to show that is kept."
+  ([in most] (lines in most false))
+  ([in most in-long-line?]
    (lazy-seq
-     (when-let [line (read-up-to System/in (inc (:job_bytes limits)))]
-       (cond->> (standard-lines (> (count line) (:job_bytes limits)))
+     (when-let [line (read-up-to in (inc most))]
+       (cond->> (lines in most (> (count line) most))
          (not in-long-line?) (cons line))))))
+
+(defn standard-lines []
+  (lines System/in (:job_bytes limits)))
 
 (defn byte-lines
   "The lines of a stream, not yet decoded. Latin-1 has one character for each byte."

@@ -4,6 +4,7 @@
    [cheshire.core :as cheshire]
    [cheshire.factory :as factory]
    [clojure.string :as str]
+   [clojure.walk :as walk]
    [triloop.support.fixtures :refer [limits]]
    [triloop.support.text :as text])
   (:import
@@ -36,13 +37,12 @@
     (and (float? value) (< (abs value) 0x20000000000000) (== value (long value))) (long value)
     :else value))
 
-(defn decode
-  "Reads exactly one value, or throws an ex-info that says what is wrong.
-  By itself cheshire stops after the first value, so `{...}{...}` would lose its second half."
-  [json]
+(defn- read-value
+  "By itself cheshire stops after the first value, so `{...}{...}` would lose its second half."
+  [json key-fn]
   (try
     (let [values (binding [factory/*json-factory* strict]
-                   (cheshire/parsed-seq (StringReader. (mend-surrogates json)) true))]
+                   (cheshire/parsed-seq (StringReader. (mend-surrogates json)) key-fn))]
       (if (= 1 (bounded-count 2 values))
         (checked (first values) 0)
         (throw (invalid "it must hold exactly one value"))))
@@ -54,15 +54,44 @@
     (catch StackOverflowError _
       (throw (too-deep)))))
 
-(defn decode-or-nil [json]
-  (try
-    (decode json)
-    (catch clojure.lang.ExceptionInfo _ nil)))
+(defn decode
+  "Reads exactly one value, or throws an ex-info that says what is wrong."
+  [json]
+  (read-value json true))
+
+(defn- in-order
+  "Only an array map keeps the order of its keys, and a large one is slow."
+  [pairs]
+  (if (< (count pairs) 1000) (apply array-map (apply concat pairs)) (into {} pairs)))
+
+(defn decode-in-order
+  "For what may hold a schema: a model writes properties in the order in which it reads them."
+  [json]
+  (let [counter (volatile! 0)
+        numbered (read-value json #(vector (vswap! counter inc) (keyword %)))
+        restore #(in-order (for [[[_number k] item] (sort-by ffirst %)] [k item]))]
+    (walk/postwalk #(cond-> % (map? %) restore) numbered)))
+
+(defn decode-or-nil
+  ([json] (decode-or-nil json decode))
+  ([json decoder]
+   (try
+     (decoder json)
+     (catch clojure.lang.ExceptionInfo _ nil))))
 
 (defn key-name
   "A key as it was written. `name` would turn the key \"a/b\" into \"b\"."
   [k]
   (if (keyword? k) (subs (str k) 1) (str k)))
+
+(defn from-code
+  "A value as if it were read from JSON. In code, keys and words may be strings or keywords."
+  [value]
+  (cond
+    (map? value) (in-order (for [[k item] value] [(keyword (key-name k)) (from-code item)]))
+    (coll? value) (mapv from-code value)
+    (keyword? value) (key-name value)
+    :else value))
 
 (defn sorted-keys [object]
   (sort-by key-name text/by-code-point (keys object)))

@@ -108,11 +108,6 @@
 (defn fits? [schema value]
   (empty? (problems schema value "")))
 
-(defn plain
-  "A schema as if it were read from JSON. In code, keys and values may be strings or keywords."
-  [schema]
-  (json/decode (json/to-text schema)))
-
 (defn mistakes
   "What is wrong with the schema itself. Check nothing against one that has a mistake."
   [schema path]

@@ -63,14 +63,14 @@
   (into {} (for [[k value] event]
              [k ((if (#{:error :cause :reason} k) in-diagnostic in-data) value secrets)])))
 
-(defn wrap-turn
+(defn in-turn
   "Blanks what a turn leaves behind: its result, and what is stored."
-  [take-turn secrets]
-  (fn [conversation]
-    (let [after (take-turn conversation)
-          {:keys [turn result] :as clean} (in-data (select-keys after [:turn :news :result]) secrets)]
-      (cond-> (-> (merge after clean) (update :history #(conj (pop %) turn)))
-        (:error result) (update-in [:result :error :message] in-diagnostic secrets)))))
+  [conversation secrets]
+  (let [left (select-keys conversation [:turn :paused :news :result])
+        {:keys [turn paused result] :as clean} (in-data left secrets)]
+    (cond-> (merge conversation clean)
+      (not paused) (update :history #(conj (pop %) turn))
+      (:error result) (update-in [:result :error :message] in-diagnostic secrets))))
 
 (def ^:dynamic *held*
   "Streamed text that may be the start of a secret. Each turn has its own."

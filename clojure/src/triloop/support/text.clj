@@ -7,6 +7,7 @@
    [triloop.support.fixtures :as fixtures :refer [limits]])
   (:import
    (java.nio.charset StandardCharsets)
+   (java.security MessageDigest)
    (java.util Arrays Locale)))
 
 (def ^:private texts (fixtures/read-json "texts"))
@@ -55,3 +56,8 @@
 
 (defn from-utf-8 ^String [^bytes content]
   (String. content StandardCharsets/UTF_8))
+
+(defn digest
+  "SHA-256, in hexadecimal digits."
+  [text]
+  (format "%064x" (BigInteger. 1 (.digest (MessageDigest/getInstance "SHA-256") (to-utf-8 text)))))

@@ -22,6 +22,6 @@
 
 (defn each
   "Works on all items at once, and gives the results in order."
-  [work [item & others]]
-  (let [workers (mapv (fn [other] (start #(work other))) others)]
-    (into [(work item)] (map join) workers)))
+  [work items]
+  (let [workers (mapv (fn [item] (start #(work item))) (rest items))]
+    (into (mapv work (take 1 items)) (map join) workers)))

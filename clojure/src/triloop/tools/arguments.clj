@@ -63,8 +63,7 @@
   [schema arguments]
   (when-not arguments
     (throw (stop/tool-error (say :tool.broken_arguments))))
-  (let [schema (schema/plain schema)
-        prepared (scope/bounded schema #(prepare arguments schema %) arguments)
+  (let [prepared (scope/bounded schema #(prepare arguments schema %) arguments)
         found (schema/summary (schema/problems schema prepared "arguments"))]
     (cond
       (not found) prepared

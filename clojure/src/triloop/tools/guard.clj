@@ -6,7 +6,8 @@
    [triloop.support.cancel :as cancel]
    [triloop.support.json :as json]
    [triloop.support.secrets :as secrets]
-   [triloop.support.text :as text :refer [say]])
+   [triloop.support.text :as text :refer [say]]
+   [triloop.tools.arguments :as arguments])
   (:import
    (clojure.lang IDeref)
    (java.text Normalizer Normalizer$Form)
@@ -22,6 +23,7 @@
     (cond
       (and last-step? (not (:ends tool))) (throw (stop/tool-error (say :tool.not_run)))
       (= "none" (:tool_choice config)) (throw (denial (say :tool.turned_off)))
+      (and tool (false? (:approved? call))) (throw (denial (say :tool.not_approved)))
       tool tool
       :else (throw (denial (say :tool.unknown {:name (text/excerpt (:name call))
                                                :tools (str/join ", " (map :name offered))}))))))
@@ -67,3 +69,22 @@
   (when (and (some #{(:name tool)} (:needs_approval config))
              (not (approved? context tool arguments)))
     (throw (denial (say :tool.not_approved)))))
+
+(defn approving
+  "The same guard, for a call that has its approval."
+  [context]
+  (assoc-in context [:config :needs_approval] []))
+
+(defn pending
+  "The calls to pause for: those that lack nothing but an approval."
+  [{{:keys [on_approval needs_approval]} :config :as context} calls last-step?]
+  (let [prepared (fn [call]
+                   (let [tool (permit context call last-step?)
+                         checked (arguments/checked (:parameters tool) (:arguments call))]
+                     (screen (approving context) tool checked)
+                     (assoc (select-keys call [:id :name]) :arguments checked)))]
+    (into []
+          (comp (filter #(and (= "pause" on_approval) (some #{(:name %)} needs_approval)))
+                (map (fn [call] (stop/attempt #(prepared call))))
+                (remove :stop))
+          calls)))

@@ -30,6 +30,7 @@
   [execute {:keys [config emit] :as context}]
   (fn [call last-step?]
     (let [start (System/nanoTime)
+          context (cond-> context (:approved? call) guard/approving)
           prepared (stop/attempt #(prepare context call last-step?))
           {:keys [stop text]} (if (:stop prepared)
                                 prepared

@@ -34,16 +34,36 @@
     tools
     (throw (stop/bad-input (say :config.tool_choice {:name choice})))))
 
+(defn- own-tool [written]
+  (let [tool (update-keys written keyword)]
+    (config/check-keys tool (into #{:function :ends} (keys (:properties tool/schema))))
+    (merge tool (json/from-code (select-keys tool [:name :parameters :keep_fields :ends])))))
+
+(defn- from-servers
+  "The MCP client is loaded only where it is used."
+  [config taken emit]
+  (if (seq (:mcp_servers config))
+    (let [discover (requiring-resolve 'triloop.tools.mcp.mcp/discover)]
+      (discover config taken #(emit {:event "warning" :reason %})))
+    {:may-have? #{}}))
+
+(defn close-mcp-servers []
+  (when (find-ns 'triloop.tools.mcp.server)
+    ((requiring-resolve 'triloop.tools.mcp.server/close-all))))
+
 (defn assemble
-  "`remember` stores a fact, for the built-in tool of that name."
-  [{:keys [tool_choice needs_approval roles] :as config} own remember]
-  (let [tools (into (vec (map-indexed (partial from-config config remember) (:tools config))) own)
+  "`remember` stores a fact, for the built-in tool of that name. `emit` hears warnings."
+  [{:keys [tool_choice needs_approval roles] :as config} own remember emit]
+  (let [named (vec (map-indexed (partial from-config config remember) (:tools config)))
+        tools (into named (map own-tool) own)
         uses (frequencies (map :name tools))]
     (doseq [{tool-name :name :keys [parameters]} tools]
       (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))
         (throw (stop/bad-input (say :config.tool_name {:name tool-name}))))
-      (config/check (schema/mistakes (schema/plain parameters) (str tool-name ".parameters"))))
-    ;; A misspelt name would leave a tool unguarded.
-    (when-let [stray (first (sort (remove uses (apply concat needs_approval (vals roles)))))]
-      (throw (stop/bad-input (say :config.stray_tool {:name stray}))))
-    (-> tools (for-role config) (check-choice tool_choice))))
+      (config/check (schema/mistakes parameters (str tool-name ".parameters"))))
+    (let [{served :tools :keys [may-have?]} (from-servers config (keys uses) emit)
+          guarded (apply concat needs_approval (vals roles))]
+      ;; A misspelt name would leave a tool unguarded.
+      (when-let [stray (first (sort (remove (some-fn uses may-have?) guarded)))]
+        (throw (stop/bad-input (say :config.stray_tool {:name stray}))))
+      (-> (into tools served) (for-role config) (check-choice tool_choice)))))

@@ -69,9 +69,7 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
     if not is_within(expected, actual):
         detail = error.get("message", "The result differs.")
         seen = {key: actual.get(key) for key in expected}
-        yield Finding(
-            "R4", detail, expected=expected, actual=seen
-        )
+        yield Finding("R4", detail, expected=expected, actual=seen)
 
 
 def _counts(turn: Turn) -> Object:

@@ -10,10 +10,13 @@ defmodule Triloop.CLI.Command do
   def exit_status(words) do
     case with({:ok, options} <- Options.parse(words), do: run(options)) do
       {:ok, answered?} -> status(answered?, Output.gone?(:stdout))
+      {:error, %{reason: :cancelled}} -> 1
       {:error, stop} -> fail(stop.message, 2)
     end
   catch
     kind, reason -> fail(Jobs.internal(kind, reason), 1)
+  after
+    Triloop.close_mcp_servers()
   end
 
   defp status(_answered?, true = _output_gone?), do: fail(Text.say("error.output"), 1)
@@ -24,11 +27,11 @@ defmodule Triloop.CLI.Command do
     status
   end
 
-  defp run(%{help: true}), do: {:ok, Console.write(:stdout, Fixtures.usage()) == :ok}
+  defp run(%{help: true}), do: {:ok, Console.write(:stdout, Fixtures.text("usage.txt")) == :ok}
   defp run(%{version: true}), do: {:ok, Console.write(:stdout, version()) == :ok}
 
   defp run(options) do
-    {:ok, _signals} = Signals.listen(is_nil(options.question) and not options.batch)
+    {:ok, _signals} = Signals.listen(options.chat?)
     {:ok, console} = Console.start_link(options.verbose)
 
     context =
@@ -39,26 +42,31 @@ defmodule Triloop.CLI.Command do
   end
 
   defp run(%{batch: true} = options, job, console) do
-    emit = if options.verbose, do: &Console.listen(console, &1), else: fn _event -> :ok end
+    emit = if options.verbose, do: &Console.listen(console, &1), else: &Console.only_warnings/1
     {:ok, Batch.run(job, options.concurrency, emit)}
   end
 
   defp run(options, job, console) do
     person = [emit: &Console.listen(console, &1), approve: &Terminal.approve(console, &1, &2)]
-    questions = if options.question, do: [options.question], else: Chat.questions()
     show = &Console.show(console, &1, options.json)
 
     with {:ok, agent} <- Jobs.start_agent(job, person),
-         do: Enum.reduce_while(questions, {:ok, true}, &take_turn(&1, &2, agent, show))
+         do: Enum.reduce_while(tasks(options), {:ok, true}, &take_turn(&1, &2, agent, show))
   end
 
-  defp take_turn(:cancelled, _so_far, _agent, _show), do: {:halt, {:ok, false}}
+  defp tasks(%{chat?: true}), do: Stream.map(Chat.questions(), &%{"question" => &1})
+  defp tasks(%{question: nil, decisions: decisions}), do: [%{"decisions" => decisions}]
+  defp tasks(%{question: question}), do: [%{"question" => question}]
 
-  defp take_turn(question, {:ok, answered?}, agent, show) do
-    case Signals.ask(agent, question) do
+  defp take_turn(%{"question" => :cancelled}, _so_far, _agent, _show), do: {:halt, {:ok, false}}
+
+  defp take_turn(task, {:ok, answered?}, agent, show) do
+    case Jobs.take_turn(agent, task) do
       {:ok, result} ->
         show.(result)
-        {if(Output.gone?(:stdout), do: :halt, else: :cont), {:ok, answered? and result.stop == :answer}}
+
+        {if(Output.gone?(:stdout), do: :halt, else: :cont),
+         {:ok, answered? and result.stop == :answer}}
 
       bad_input ->
         {:halt, bad_input}

@@ -42,6 +42,10 @@ defmodule Triloop.CLI.Console do
   def listen(console, event),
     do: Agent.update(console, &print(event, describe(event), &1), :infinity)
 
+  @spec only_warnings(map()) :: :ok | :gone
+  def only_warnings(%{event: "warning", reason: reason}), do: complain(reason)
+  def only_warnings(_event), do: :ok
+
   @doc "Works while nothing else is shown."
   @spec alone(pid(), (-> result)) :: result when result: term()
   def alone(console, work), do: Agent.get(console, fn _state -> work.() end, :infinity)
@@ -89,6 +93,10 @@ defmodule Triloop.CLI.Console do
       seen_already? -> :ok
       true -> write(:stdout, answer <> "\n")
     end
+
+    for call <- result[:pending] || [],
+        not json?,
+        do: complain(Text.say("show.pending", %{call | arguments: JSON.encode(call.arguments)}))
 
     if "#{answer}" =~ "<tool_call>", do: complain(Text.say("hint.parser")), else: :ok
   end

@@ -32,7 +32,9 @@ defmodule Triloop.CLI.Editor do
   defp press(line, "enter"), do: %{line | state: :entered}
   defp press(line, "paste_start"), do: %{line | state: :pasting}
   defp press(line, "paste_end"), do: %{line | state: :typing}
-  defp press(%{left: [c | left]} = line, "left"), do: %{line | left: left, right: [c | line.right]}
+
+  defp press(%{left: [c | left]} = line, "left"),
+    do: %{line | left: left, right: [c | line.right]}
 
   defp press(%{right: [c | right]} = line, "right"),
     do: %{line | left: [c | line.left], right: right}
@@ -51,7 +53,10 @@ defmodule Triloop.CLI.Editor do
   defp press(line, "erase_after"), do: %{line | right: []}
 
   defp press(line, "erase_word"),
-    do: %{line | left: line.left |> Enum.drop_while(&(&1 == " ")) |> Enum.drop_while(&(&1 != " "))}
+    do: %{
+      line
+      | left: line.left |> Enum.drop_while(&(&1 == " ")) |> Enum.drop_while(&(&1 != " "))
+    }
 
   defp press(%{left: [], right: []} = line, "delete_or_close"), do: %{line | state: :closed}
   defp press(line, "delete" <> _or_close), do: %{line | right: Enum.drop(line.right, 1)}

@@ -3,7 +3,7 @@ defmodule Triloop.CLI.Jobs do
 
   alias Triloop.{Config, Conversation, Seams, Stop}
   alias Triloop.CLI.Signals
-  alias Triloop.Support.{Fixtures, Headers, Inputs, Schema, Secrets, Text}
+  alias Triloop.Support.{Fixtures, Headers, Inputs, JSON, Ordered, Schema, Secrets, Text}
 
   @schema Fixtures.load("schemas/job.schema")
   @most Fixtures.limit("job_bytes")
@@ -14,13 +14,20 @@ defmodule Triloop.CLI.Jobs do
     do: %{mistake: Stop.bad_input("input.long_line", source: source, limit: @most)}
 
   def read(line, source, defaults) do
-    case Inputs.parse_object(line, source) do
+    case Inputs.parse_object(line, source, &JSON.decode_in_order/1) do
       {:ok, job} ->
-        verdict = Config.check(Schema.problems(@schema, job, "#{source}: job"))
-        with_defaults(job, verdict, defaults)
+        with_defaults(job, check(job, source), defaults)
 
       mistake ->
         %{mistake: mistake}
+    end
+  end
+
+  defp check(job, source) do
+    with :ok <- Config.check(Schema.problems(@schema, Ordered.forget(job), "#{source}: job")) do
+      if is_map_key(job, "question") == is_map_key(job, "decisions"),
+        do: Stop.bad_input("input.job", source: source),
+        else: :ok
     end
   end
 
@@ -32,10 +39,23 @@ defmodule Triloop.CLI.Jobs do
   defp with_defaults(job, mistake, _defaults), do: %{"id" => job["id"], mistake: mistake}
 
   @spec start_agent(map(), keyword()) :: {:ok, pid()} | {:error, Stop.t()}
-  def start_agent(job, options) do
+  def start_agent(%{"config" => config} = job, options) do
     context = for key <- [:conversation, :trace, :user, :role], do: {key, job["#{key}"]}
-    Triloop.start(job["config"], context ++ options)
+    start = fn -> Triloop.start(config, context ++ options) end
+
+    cond do
+      config["on_approval"] == "pause" and !job["conversation"] -> Stop.bad_input("pause.no_file")
+      config["mcp_servers"] -> Signals.unless_signalled(start)
+      true -> start.()
+    end
   end
+
+  @spec take_turn(pid(), map()) :: Triloop.taken()
+  def take_turn(agent, %{"decisions" => decisions}),
+    do: Signals.cancelling(agent, fn -> Triloop.resume(agent, decisions) end)
+
+  def take_turn(agent, %{"question" => question}),
+    do: Signals.cancelling(agent, fn -> Triloop.ask(agent, question) end)
 
   @spec result(map(), Seams.emit()) :: Conversation.result()
   def result(job, emit) do
@@ -49,7 +69,7 @@ defmodule Triloop.CLI.Jobs do
 
   defp run(job, emit) do
     with {:ok, agent} <- start_agent(job, emit: emit),
-         do: agent |> Signals.ask(job["question"]) |> tap(fn _result -> Triloop.stop(agent) end)
+         do: agent |> take_turn(job) |> tap(fn _result -> Triloop.stop(agent) end)
   catch
     kind, reason -> Stop.failure(:internal, internal(kind, reason))
   end

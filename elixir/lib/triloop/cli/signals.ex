@@ -8,8 +8,8 @@ defmodule Triloop.CLI.Signals do
 
   use GenServer
 
-  alias Triloop.{Conversation, Stop}
-  alias Triloop.Support.Fixtures
+  alias Triloop.Stop
+  alias Triloop.Support.{Cancel, Fixtures}
 
   @spec listen(boolean()) :: GenServer.on_start()
   def listen(chat?), do: GenServer.start_link(__MODULE__, chat?, name: __MODULE__)
@@ -22,14 +22,22 @@ defmodule Triloop.CLI.Signals do
   @spec end_all() :: :ok
   def end_all, do: GenServer.call(__MODULE__, :end_all, :infinity)
 
-  @doc "Takes a turn, which a signal cancels."
-  @spec ask(pid(), String.t()) :: {:ok, Conversation.result()} | {:error, Stop.t()}
-  def ask(agent, question) do
+  @doc "What `work` gives, unless a signal comes first."
+  @spec unless_signalled((-> result)) :: result | {:error, Stop.t()} when result: term()
+  def unless_signalled(work) do
+    cancelling(self(), fn -> Cancel.unless_cancelled(work, Cancel.stop()) end)
+  after
+    Cancel.forget()
+  end
+
+  @doc "While `work` is under way, a signal cancels what the process is doing."
+  @spec cancelling(pid(), (-> result)) :: result when result: term()
+  def cancelling(agent, work) do
     fuse = fuse()
     watcher = spawn_link(fn -> cancel_after(fuse, agent) end)
 
     try do
-      Triloop.ask(agent, question)
+      work.()
     after
       Process.unlink(watcher)
       Process.exit(watcher, :kill)

@@ -50,7 +50,9 @@ defmodule Triloop.CLI.Terminal do
   def approve(console, name, arguments) do
     caller = self()
     prompt = Text.say("show.approve", name: name, arguments: JSON.encode(arguments))
-    present?() and Console.alone(console, fn -> Process.alive?(caller) and yes?(prompt, caller) end)
+
+    present?() and
+      Console.alone(console, fn -> Process.alive?(caller) and yes?(prompt, caller) end)
   end
 
   defp yes?(prompt, until) do

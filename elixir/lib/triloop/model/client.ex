@@ -61,7 +61,11 @@ defmodule Triloop.Model.Client do
     }
 
     HTTP.post(url, JSON.to_text(body), options, fn response ->
-      replied = with {:ok, body} <- read(protocol, response, emit), do: clean.(body)
+      replied =
+        with {:ok, body} <- read(protocol, response, emit),
+             {:ok, reply} <- clean.(body),
+             do: {:ok, %{reply | raw_usage: JSON.as_object(body["usage"])}}
+
       with {:unusable, text} <- replied, do: Errors.explain(url, response, text, key)
     end)
   end

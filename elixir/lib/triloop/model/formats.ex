@@ -1,7 +1,7 @@
 defmodule Triloop.Model.Formats do
   @moduledoc "An answer's schema, as the servers' structured output takes it."
 
-  alias Triloop.Support.Fixtures
+  alias Triloop.Support.{Fixtures, Ordered}
 
   # The keywords that hold schemas: by name, in a list, or just one.
   @named ~w(properties $defs definitions)
@@ -11,7 +11,7 @@ defmodule Triloop.Model.Formats do
   @doc "It is strict where it can be: every object has fixed properties, and requires them all."
   @spec for_openai(map()) :: map()
   def for_openai(schema) do
-    objects = schema |> parts() |> Enum.filter(&object?/1)
+    objects = schema |> Ordered.forget() |> parts() |> Enum.filter(&object?/1)
     strict? = schema["type"] == "object" and Enum.all?(objects, &fixed?/1)
     %{"name" => "answer", "schema" => schema, "strict" => strict?}
   end
@@ -20,18 +20,28 @@ defmodule Triloop.Model.Formats do
   @spec for_anthropic(map()) :: map() | nil
   def for_anthropic(schema) do
     closed = closed(schema)
-    if closed != %{} and not Enum.any?(parts(schema), &must_stay_open?/1), do: closed
+
+    if closed != %{} and not Enum.any?(parts(Ordered.forget(schema)), &must_stay_open?/1),
+      do: closed
   end
 
-  defp closed(schema) do
+  defp closed(%{} = schema) do
     kept =
       schema
-      |> places()
-      |> Enum.reduce(schema, &update_in(&2, &1, fn child -> closed(child) end))
       |> Map.drop(Fixtures.provider("messages_rejected_keywords"))
+      |> Map.new(fn {key, value} -> {key, closed_under(key, value)} end)
 
     if object?(schema), do: Map.put(kept, "additionalProperties", false), else: kept
   end
+
+  defp closed(no_schema), do: no_schema
+
+  defp closed_under(key, %{} = children) when key in @named, do: Ordered.map(children, &closed/1)
+
+  defp closed_under(key, list) when key in @listed and is_list(list),
+    do: Enum.map(list, &closed/1)
+
+  defp closed_under(key, value), do: if(key in @single, do: closed(value), else: value)
 
   defp fixed?(schema),
     do: schema["additionalProperties"] == false and named(schema) == required(schema)
@@ -50,22 +60,12 @@ defmodule Triloop.Model.Formats do
     do: is_map_key(schema, "properties") or "object" in List.wrap(schema["type"])
 
   # The schema, and all those in it.
-  defp parts(schema), do: [schema | Enum.flat_map(places(schema), &parts(get_in(schema, &1)))]
+  defp parts(%{} = schema),
+    do: [schema | schema |> Enum.flat_map(&children/1) |> Enum.flat_map(&parts/1)]
 
-  # The paths to the schemas that are directly in this one.
-  defp places(schema) do
-    Enum.flat_map(schema, fn
-      {key, %{} = children} when key in @named ->
-        for {name, %{}} <- children, do: [key, name]
+  defp parts(_no_schema), do: []
 
-      {key, children} when key in @listed and is_list(children) ->
-        for {%{}, index} <- Enum.with_index(children), do: [key, Access.at(index)]
-
-      {key, %{}} when key in @single ->
-        [[key]]
-
-      _other ->
-        []
-    end)
-  end
+  defp children({key, %{} = by_name}) when key in @named, do: Map.values(by_name)
+  defp children({key, list}) when key in @listed and is_list(list), do: list
+  defp children({key, value}), do: if(key in @single, do: [value], else: [])
 end

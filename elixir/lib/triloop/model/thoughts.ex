@@ -8,7 +8,7 @@ defmodule Triloop.Model.Thoughts do
 
   alias Triloop.Model.Protocol
   alias Triloop.Reply
-  alias Triloop.Support.JSON
+  alias Triloop.Support.{JSON, Text}
 
   @said ~w(role content tool_calls tool_call_id)
 
@@ -75,8 +75,5 @@ defmodule Triloop.Model.Thoughts do
       else: Enum.map(said, &digest(&1, ""))
   end
 
-  defp digest(value, earlier) do
-    <<start::binary-8, _rest::binary>> = :crypto.hash(:sha256, earlier <> JSON.encode(value))
-    Base.encode16(start, case: :lower)
-  end
+  defp digest(value, earlier), do: binary_part(Text.digest([earlier, JSON.encode(value)]), 0, 16)
 end

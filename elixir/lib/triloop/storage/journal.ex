@@ -4,8 +4,6 @@ defmodule Triloop.Storage.Journal do
   alias Triloop.Stop
   alias Triloop.Support.{Fixtures, Inputs, JSON, Schema, Text}
 
-  @version 1
-
   defstruct [:path, records: [], size: 0, prefix: ""]
 
   @typedoc "The next record goes at `size`, after `prefix`: a header or a line end, if missing."
@@ -13,12 +11,13 @@ defmodule Triloop.Storage.Journal do
   @type append :: (map() -> :ok | {:error, Stop.t()})
 
   @spec header(String.t()) :: map()
-  def header(kind), do: %{"format" => "triloop-#{kind}", "version" => @version}
+  def header(kind), do: %{"format" => "triloop-#{kind}", "version" => 1}
 
   @spec check_header(binary(), String.t(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
   def check_header(line, path, kind) do
     case decode(line) do
-      %{"format" => "triloop-" <> ^kind, "version" => @version} = found ->
+      %{"format" => "triloop-" <> ^kind, "version" => version} = found
+      when version == 1 or {kind, version} == {"conversation", 2} ->
         {:ok, found}
 
       %{"format" => "triloop-" <> ^kind} = found ->
@@ -51,7 +50,8 @@ defmodule Triloop.Storage.Journal do
 
   @doc "Or a pipe: it can be written to, but it keeps nothing, and reading it may never end."
   @spec device?(String.t()) :: boolean()
-  def device?(path), do: match?({:ok, %{type: type}} when type in [:device, :other], File.stat(path))
+  def device?(path),
+    do: match?({:ok, %{type: type}} when type in [:device, :other], File.stat(path))
 
   defp without_torn_line(content) do
     tail = content |> :binary.split("\n", [:global]) |> List.last()
@@ -88,7 +88,7 @@ defmodule Triloop.Storage.Journal do
   end
 
   defp decode(line) do
-    case Inputs.parse_object(line, "") do
+    case Inputs.parse_object(line, "", &JSON.decode/1) do
       {:ok, object} -> object
       {:error, _stop} -> nil
     end
@@ -102,9 +102,16 @@ defmodule Triloop.Storage.Journal do
   def appending(%__MODULE__{path: path, size: size, prefix: prefix}, work) do
     opened =
       File.open(path, [:read, :write, :raw], fn file ->
+        next_at = :counters.new(1, [])
+        :counters.put(next_at, 1, size)
+
         append = fn record ->
-          written = put(file, size, [prefix, JSON.to_text(record), "\n"])
-          writing(with(:ok <- written, do: :file.sync(file)), path)
+          at = :counters.get(next_at, 1)
+          content = [if(at == size, do: prefix, else: ""), JSON.to_text(record), "\n"]
+
+          with :ok <- writing(put(file, at, content), path),
+               :ok <- writing(:file.sync(file), path),
+               do: :counters.add(next_at, 1, IO.iodata_length(content))
         end
 
         with :ok <- writing(put(file, size, " "), path),
@@ -119,6 +126,20 @@ defmodule Triloop.Storage.Journal do
     with {:ok, ^size} <- :file.position(file, size),
          :ok <- :file.truncate(file),
          do: :file.write(file, content)
+  end
+
+  @doc "From 1 to 2: the only byte of a journal that is ever overwritten."
+  @spec raise_version(String.t()) :: :ok | {:error, Stop.t()}
+  def raise_version(path) do
+    raised =
+      File.open(path, [:read, :write, :raw], fn file ->
+        case Regex.run(~r/\A[^}]*"version"\s*:\s*(?=1)/, JSON.as_string(IO.binread(file, 4096))) do
+          [head] -> :file.pwrite(file, byte_size(head), "2")
+          nil -> :ok
+        end
+      end)
+
+    writing(with({:ok, written} <- raised, do: written), path)
   end
 
   @doc "Puts an error of the system in our own words."

@@ -10,7 +10,8 @@ defmodule Triloop.Storage.Lock do
   def hold(path, work) do
     deadline = System.monotonic_time(:millisecond) + 1000 * Fixtures.limit("lock_wait_s")
 
-    with {:ok, folder} <- path |> Path.dirname() |> File.stat() |> Journal.writing(path <> ".lock"),
+    with {:ok, folder} <-
+           path |> Path.dirname() |> File.stat() |> Journal.writing(path <> ".lock"),
          name = {folder.major_device, folder.inode, Path.basename(path)},
          :ok <- register(name, path, deadline) do
       janitor = free_on_death(path)
@@ -60,7 +61,8 @@ defmodule Triloop.Storage.Lock do
   end
 
   defp create(lock) do
-    with {:ok, written} <- File.open(lock, [:exclusive, :raw], &:file.write(&1, System.pid() <> "\n")) do
+    with {:ok, written} <-
+           File.open(lock, [:exclusive, :raw], &:file.write(&1, System.pid() <> "\n")) do
       if written != :ok, do: File.rm(lock)
       written
     end

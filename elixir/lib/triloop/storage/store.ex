@@ -5,40 +5,49 @@ defmodule Triloop.Storage.Store do
   alias Triloop.Storage.{Journal, Lock}
   alias Triloop.Support.History
 
-  @type taken :: {:ok, Conversation.result(), Conversation.t()} | {:error, Stop.t()}
+  @doc """
+  Calls `work` with the conversation up to date, and the function that adds a record.
+  Refuses a file that is damaged, in use or unwritable. With no path, nothing is kept.
+  """
+  @spec open(Conversation.t(), String.t() | nil, (Conversation.t(), Journal.append() -> result)) ::
+          result | {:error, Stop.t()}
+        when result: term()
+  def open(conversation, nil, work), do: work.(conversation, fn _record -> :ok end)
 
-  @doc "Refuses, before the turn, a file that is damaged, in use or unwritable."
-  @spec around(Conversation.t(), String.t() | nil, (Conversation.t() -> taken())) :: taken()
-  def around(conversation, nil, take_turn), do: take_turn.(conversation)
-
-  def around(conversation, path, take_turn) do
+  def open(conversation, path, work) do
     Lock.hold(path, fn ->
-      with {:ok, stored} <- Journal.read(path, "conversation", &turn?/1) do
-        Journal.appending(stored, fn append ->
-          with {:ok, result, conversation} <- take_turn.(restore(conversation, stored.records)),
-               do: {:ok, save(result, conversation, append), conversation}
-        end)
+      with {:ok, stored} <- Journal.read(path, "conversation", &sound?/1) do
+        conversation = restore(conversation, stored.records)
+        Journal.appending(stored, fn append -> work.(conversation, &save(&1, append, path)) end)
       end
     end)
   end
 
-  defp turn?(%{"messages" => messages}) do
-    {hd(messages)["role"], List.last(messages)["role"]} == {"user", "assistant"} and
-      History.first_fault(messages) == nil
-  end
+  @spec record([map()], map()) :: map()
+  def record(turn, notes),
+    do: %{if(History.paused?(turn), do: "paused", else: "messages") => turn, "notes" => notes}
+
+  defp save(%{"paused" => _turn} = record, append, path),
+    do: with(:ok <- append.(record), do: Journal.raise_version(path))
+
+  defp save(record, append, _path), do: append.(record)
+
+  defp sound?(%{"messages" => turn}), do: !History.fault_in_turns(turn) and !History.paused?(turn)
+  defp sound?(%{"paused" => turn}), do: !History.fault_in_turns(turn) and History.paused?(turn)
+  defp sound?(_decisions), do: true
 
   defp restore(conversation, records) do
-    notes = Enum.reduce(records, %{}, &Map.merge(&2, Map.get(&1, "notes", %{})))
-    %{conversation | history: Enum.map(records, & &1["messages"]), notes: notes, news: %{}}
+    %{
+      conversation
+      | history: for(%{"messages" => turn} <- records, do: turn),
+        paused: Enum.reduce(records, nil, &still_paused/2),
+        notes: Enum.reduce(records, %{}, &Map.merge(&2, Map.get(&1, "notes", %{}))),
+        news: %{}
+    }
   end
 
-  defp save(result, conversation, append) do
-    case append.(%{"messages" => conversation.turn, "notes" => conversation.news}) do
-      :ok ->
-        result
+  defp still_paused(%{"decisions" => decisions}, [_ | _] = paused),
+    do: put_in(paused, [Access.at(-1), "pause", "decided"], decisions)
 
-      {:error, stop} ->
-        %{result | stop: :error, answer: nil, error: %{code: :storage, message: stop.message}}
-    end
-  end
+  defp still_paused(record, _paused), do: record["paused"]
 end

@@ -6,7 +6,7 @@ defmodule Triloop.Storage.Trace do
   """
 
   alias Triloop.{Conversation, Seams, Stop}
-  alias Triloop.Storage.{Store, TraceFile}
+  alias Triloop.Storage.TraceFile
 
   @typedoc "Where the lines go and whom they name, or nil if there is no trace."
   @type t :: %{path: String.t(), who: map(), lost: :atomics.atomics_ref()} | nil
@@ -37,18 +37,18 @@ defmodule Triloop.Storage.Trace do
   # Once a line is lost, the rest of its turn would make no sense.
   defp whole?(trace), do: :atomics.get(trace.lost, 1) == 0
 
-  @doc "Tells of the start and the end of each turn."
-  @spec turns((Conversation.t() -> {Conversation.result(), Conversation.t()}), t(), Seams.emit()) ::
-          (Conversation.t() -> Store.taken())
-  def turns(take_turn, trace, emit) do
-    fn conversation ->
-      with {:ok, mark} <- catch_up(conversation, trace, emit),
-           emit.(%{event: "turn", turn: length(conversation.history)}),
-           :ok <- check_whole(trace) do
-        {ms, {result, conversation}} = :timer.tc(take_turn, [conversation], :millisecond)
-        emit.(result |> Map.take([:stop, :steps, :usage]) |> Map.merge(%{event: "end", ms: ms}))
-        {:ok, result, note_traced(conversation, trace, mark)}
-      end
+  @doc "Tells of the start and the end of a turn."
+  @spec around(Conversation.t(), t(), Seams.emit(), (-> taken)) :: taken
+        when taken: {:ok, Conversation.result(), Conversation.t()} | {:error, Stop.t()}
+  def around(conversation, trace, emit, take_turn) do
+    with {:ok, mark} <- catch_up(conversation, trace, emit),
+         emit.(%{event: "turn", turn: length(conversation.history)}),
+         :ok <- check_whole(trace),
+         start = System.monotonic_time(:millisecond),
+         {:ok, result, conversation} <- take_turn.() do
+      ending = %{event: "end", ms: System.monotonic_time(:millisecond) - start}
+      emit.(result |> Map.take([:stop, :steps, :usage]) |> Map.merge(ending))
+      {:ok, result, note_traced(conversation, trace, mark)}
     end
   end
 
@@ -69,15 +69,20 @@ defmodule Triloop.Storage.Trace do
   end
 
   defp check_whole(trace) do
-    if trace && not whole?(trace), do: Stop.bad_input("file.unwritable", path: trace.path), else: :ok
+    if trace && not whole?(trace),
+      do: Stop.bad_input("file.unwritable", path: trace.path),
+      else: :ok
   end
 
   defp note_traced(conversation, nil, _mark), do: conversation
 
   defp note_traced(conversation, trace, mark) do
     case check_whole(trace) do
-      :ok -> Conversation.note(conversation, %{"traced" => "#{mark} #{length(conversation.history)}"})
-      {:error, stop} -> tap(conversation, fn _ -> IO.binwrite(:stderr, stop.message <> "\n") end)
+      :ok ->
+        Conversation.note(conversation, %{"traced" => "#{mark} #{length(conversation.history)}"})
+
+      {:error, stop} ->
+        tap(conversation, fn _ -> IO.binwrite(:stderr, stop.message <> "\n") end)
     end
   end
 
@@ -98,9 +103,12 @@ defmodule Triloop.Storage.Trace do
   def timed(send, emit) do
     fn request ->
       {ms, {tag, outcome}} = :timer.tc(send, [request], :millisecond)
-      how = if tag == :ok, do: [finish: outcome.finish], else: [error: outcome.message]
-      emit.(Enum.into(how, %{event: "reply", usage: outcome.usage, ms: ms}))
+      emit.(Enum.into(account(outcome), %{event: "reply", usage: outcome.usage, ms: ms}))
       {tag, outcome}
     end
   end
+
+  defp account(%Stop{message: message}), do: [error: message]
+  defp account(%{raw_usage: raw} = reply) when raw in [nil, %{}], do: [finish: reply.finish]
+  defp account(reply), do: [finish: reply.finish, raw_usage: reply.raw_usage]
 end

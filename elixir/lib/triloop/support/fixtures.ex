@@ -2,19 +2,24 @@ defmodule Triloop.Support.Fixtures do
   @moduledoc "What the three agents agree on, compiled in from the data files that they share."
 
   @folder Path.expand("../../../fixtures", __DIR__)
-  @names ~w(calculator keys limits patterns providers regex sample_data texts tools) ++
-           Enum.map(~w(config conversation facts job keywords tool), &"schemas/#{&1}.schema")
+  @names ~w(calculator keys limits mcp patterns providers regex sample_data texts) ++
+           Enum.map(
+             ~w(config conversation facts job keywords pause tool),
+             &"schemas/#{&1}.schema"
+           )
 
   @spec load(String.t()) :: map()
   for name <- @names do
     @external_resource path = Path.join(@folder, name <> ".json")
-    {:ok, content} = path |> File.read!() |> Triloop.Adapter.JSON.decode()
+    {:ok, content} = path |> File.read!() |> Triloop.Adapter.JSON.decode(&Map.new/1)
     def load(unquote(name)), do: unquote(Macro.escape(content))
   end
 
-  @external_resource usage = Path.join(@folder, "usage.txt")
-  @spec usage() :: String.t()
-  def usage, do: unquote(File.read!(usage))
+  @spec text(String.t()) :: String.t()
+  for name <- ~w(mcp-launch.sh mcp-watchdog.sh tools.json usage.txt) do
+    @external_resource path = Path.join(@folder, name)
+    def text(unquote(name)), do: unquote(File.read!(path))
+  end
 
   @spec limit(String.t()) :: pos_integer()
   def limit(name), do: Map.fetch!(load("limits"), name)

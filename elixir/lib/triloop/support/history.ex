@@ -3,7 +3,55 @@ defmodule Triloop.Support.History do
   Is a list of messages one that a server accepts? For histories that the agent did not make.
   """
 
-  alias Triloop.Support.{JSON, Text}
+  alias Triloop.Stop
+  alias Triloop.Support.{Fixtures, JSON, Ordered, Schema, Text}
+
+  @doc "A turn begins with each question that follows an answer."
+  @spec turns([term()]) :: {:ok, [[map()]]} | {:error, Stop.t()}
+  def turns(messages) do
+    messages = messages |> JSON.from_code() |> Ordered.forget() |> Enum.map(&without_gaps/1)
+
+    case fault_in_turns(messages) do
+      nil -> {:ok, messages |> Enum.reverse() |> Enum.reduce([], &prepend/2)}
+      index -> Stop.bad_input("input.messages", index: index)
+    end
+  end
+
+  # An SDK's dump of a message has a null for each field that it lacks.
+  defp without_gaps(message),
+    do:
+      Map.reject(JSON.as_object(message), fn {key, item} -> item == nil and key != "content" end)
+
+  defp prepend(%{"role" => "assistant"} = answer, [[%{"role" => "user"} | _] | _] = later),
+    do: [[answer] | later]
+
+  defp prepend(message, [turn | later]), do: [[message | turn] | later]
+  defp prepend(message, []), do: [[message]]
+
+  @doc "As `first_fault/1`, for whole turns. The last may be paused, and so end in open calls."
+  @spec fault_in_turns([map()]) :: non_neg_integer() | nil
+  def fault_in_turns([]), do: nil
+
+  def fault_in_turns([%{"role" => "user"} | _] = messages) do
+    case Enum.split(messages, -1) do
+      {earlier, [%{"pause" => pause} = last]} ->
+        answers =
+          for call <- JSON.as_objects(last["tool_calls"]),
+              do: %{"role" => "tool", "tool_call_id" => call["id"], "content" => ""}
+
+        if answers != [] and Schema.fits?(Fixtures.load("schemas/pause.schema"), pause),
+          do: first_fault(earlier ++ [Map.delete(last, "pause") | answers]),
+          else: length(earlier)
+
+      {earlier, [last]} ->
+        first_fault(messages) || if last["role"] != "assistant", do: length(earlier)
+    end
+  end
+
+  def fault_in_turns(_no_question), do: 0
+
+  @spec paused?([map()]) :: boolean()
+  def paused?(turn), do: is_map_key(List.last(turn), "pause")
 
   @doc "The index of the first message that is out of place or malformed."
   @spec first_fault([term()]) :: non_neg_integer() | nil
@@ -11,6 +59,7 @@ defmodule Triloop.Support.History do
 
   defp walk([], [], _index), do: nil
   defp walk([], _waiting, index), do: index - 1
+  defp walk([%{"pause" => _} | _], _waiting, index), do: index
 
   defp walk(
          [%{"role" => "tool", "tool_call_id" => id, "content" => text} | rest],

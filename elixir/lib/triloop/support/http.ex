@@ -83,7 +83,8 @@ defmodule Triloop.Support.HTTP do
     end
   end
 
-  defp limit_passed(_chunk, size), do: if(size > Fixtures.limit("stream_bytes"), do: "stream_bytes")
+  defp limit_passed(_chunk, size),
+    do: if(size > Fixtures.limit("stream_bytes"), do: "stream_bytes")
 
   defp receive_part(inbox, deadline, request) do
     receive do

@@ -6,7 +6,11 @@ defmodule Triloop.Support.Inputs do
 
   @spec read_object(String.t()) :: {:ok, map()} | {:error, Stop.t()}
   def read_object(path),
-    do: with({:ok, content} <- read_bytes(path), do: parse_object(content, path))
+    do:
+      with(
+        {:ok, content} <- read_bytes(path),
+        do: parse_object(content, path, &JSON.decode_in_order/1)
+      )
 
   @spec read_bytes(String.t()) :: {:ok, binary()} | {:error, Stop.t()}
   def read_bytes(path) do
@@ -15,11 +19,12 @@ defmodule Triloop.Support.Inputs do
   end
 
   @spec blank_line?(binary()) :: boolean()
-  def blank_line?(line), do: byte_size(line) <= Fixtures.limit("job_bytes") and Text.blank?(without_bom(line))
+  def blank_line?(line),
+    do: byte_size(line) <= Fixtures.limit("job_bytes") and Text.blank?(without_bom(line))
 
-  @spec parse_object(binary(), String.t()) :: {:ok, map()} | {:error, Stop.t()}
-  def parse_object(content, source) do
-    case String.valid?(content) && content |> without_bom() |> JSON.decode() do
+  @spec parse_object(binary(), String.t(), function()) :: {:ok, map()} | {:error, Stop.t()}
+  def parse_object(content, source, decode) do
+    case String.valid?(content) && content |> without_bom() |> decode.() do
       {:ok, %{} = object} -> {:ok, object}
       {:ok, _other} -> Stop.bad_input("input.not_object", source: source)
       {:error, detail} -> Stop.bad_input("input.json", source: source, detail: detail)

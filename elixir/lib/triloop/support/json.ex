@@ -2,7 +2,7 @@ defmodule Triloop.Support.JSON do
   @moduledoc "JSON, read strictly and written in the one spelling that the three agents share."
 
   alias Triloop.Adapter
-  alias Triloop.Support.Fixtures
+  alias Triloop.Support.{Fixtures, Ordered}
 
   @depth Fixtures.limit("json_depth")
   @largest 1.7976931348623157e308
@@ -12,14 +12,63 @@ defmodule Triloop.Support.JSON do
 
   @doc "Reads exactly one value, or says what is wrong."
   @spec decode(String.t()) :: {:ok, term()} | {:error, String.t()}
-  def decode(text) do
-    case text |> mend_surrogates() |> Adapter.JSON.decode() do
+  def decode(text), do: read(text, &Map.new/1)
+
+  @doc "For what may hold a schema, whose properties keep their order."
+  @spec decode_in_order(String.t()) :: {:ok, term()} | {:error, String.t()}
+  def decode_in_order(text),
+    do: with({:ok, value} <- read(text, &Ordered.new/1), do: {:ok, from_code(value)})
+
+  defp read(text, object) do
+    if byte_size(text) > 100 * @depth, do: check_depth(text, 0)
+
+    case text |> mend_surrogates() |> Adapter.JSON.decode(object) do
       {:ok, value} -> {:ok, checked(value, 0)}
       {:error, offset} -> {:error, place(text, offset)}
     end
   catch
-    {:invalid, problem} -> {:error, problem}
+    :too_deep -> {:error, "nested more than #{@depth} deep"}
+    :too_large -> {:error, "a number is out of range"}
   end
+
+  # Before a long text is parsed, since each open bracket costs the parser a hundred bytes.
+  defp check_depth(_text, depth) when depth > @depth, do: throw(:too_deep)
+  defp check_depth(<<?", rest::binary>>, depth), do: in_string(rest, depth)
+  defp check_depth(<<c, rest::binary>>, depth) when c in ~c"[{", do: check_depth(rest, depth + 1)
+  defp check_depth(<<c, rest::binary>>, depth) when c in ~c"]}", do: check_depth(rest, depth - 1)
+  defp check_depth(<<_other, rest::binary>>, depth), do: check_depth(rest, depth)
+  defp check_depth("", _depth), do: :ok
+
+  defp in_string(<<?", rest::binary>>, depth), do: check_depth(rest, depth)
+  defp in_string(<<?\\, _escaped, rest::binary>>, depth), do: in_string(rest, depth)
+  defp in_string(<<_other, rest::binary>>, depth), do: in_string(rest, depth)
+  defp in_string("", _depth), do: :ok
+
+  @doc """
+  A value as if it were read from JSON. In code, keys and words may be strings or atoms, and an
+  object may be a list of pairs.
+
+      iex> Triloop.Support.JSON.from_code(type: :object, required: [:city])
+      %{"type" => "object", "required" => ["city"]}
+  """
+  @spec from_code(term()) :: term()
+  def from_code(%Ordered{pairs: pairs}), do: Map.new(pairs, &pair_from_code/1)
+  def from_code(%{} = object) when not is_struct(object), do: Map.new(object, &pair_from_code/1)
+  def from_code([{_key, _item} | _] = pairs), do: Map.new(pairs, &pair_from_code/1)
+  def from_code(list) when is_list(list), do: Enum.map(list, &from_code/1)
+  def from_code(word) when is_atom(word) and word not in [nil, true, false], do: "#{word}"
+  def from_code(value), do: value
+
+  defp pair_from_code({key, item}) do
+    case {to_string(key), item} do
+      {"properties", %Ordered{pairs: pairs}} -> {"properties", in_order(pairs)}
+      {"properties", [{_, _} | _] = pairs} -> {"properties", in_order(pairs)}
+      {name, item} -> {name, from_code(item)}
+    end
+  end
+
+  defp in_order(pairs),
+    do: Ordered.new(for({key, item} <- pairs, do: {"#{key}", from_code(item)}))
 
   @spec decode_or_nil(String.t()) :: term()
   def decode_or_nil(text) do
@@ -44,13 +93,13 @@ defmodule Triloop.Support.JSON do
   end
 
   defp checked(value, @depth) when is_map(value) or is_list(value),
-    do: throw({:invalid, "nested more than #{@depth} deep"})
+    do: throw(:too_deep)
 
-  defp checked(%{} = map, depth), do: Map.new(map, fn {k, v} -> {k, checked(v, depth + 1)} end)
+  defp checked(%{} = object, depth), do: Ordered.map(object, &checked(&1, depth + 1))
   defp checked(list, depth) when is_list(list), do: Enum.map(list, &checked(&1, depth + 1))
 
   defp checked(number, _depth) when is_integer(number) and abs(number) > @largest,
-    do: throw({:invalid, "a number is out of range"})
+    do: throw(:too_large)
 
   defp checked(float, _depth) when float == trunc(float) and abs(float) < 0x20000000000000,
     do: trunc(float)
@@ -68,6 +117,8 @@ defmodule Triloop.Support.JSON do
     escaped = for <<byte::binary-1 <- text>>, into: "", do: Map.get(@escapes, byte, byte)
     ~s("#{escaped}")
   end
+
+  def encode(%Ordered{pairs: pairs}), do: encode(Map.new(pairs))
 
   def encode(map) when is_map(map) and not is_struct(map) do
     pairs = map |> Enum.map(fn {key, item} -> {to_string(key), item} end) |> Enum.sort()

@@ -1,7 +1,7 @@
 defmodule Triloop.Support.Schema do
   @moduledoc "Checks a value against a schema. Keywords that are not named here are passed over."
 
-  alias Triloop.Support.{Fixtures, JSON, Text}
+  alias Triloop.Support.{Fixtures, JSON, Ordered, Text}
   alias Triloop.Support.Schema.{Parts, Pattern, Scope, Syntax}
 
   @type t :: Scope.schema()
@@ -30,9 +30,9 @@ defmodule Triloop.Support.Schema do
   @spec fits_within?(Scope.t(), t(), term()) :: boolean()
   def fits_within?(scope, schema, value), do: scope |> faults(schema, value, "") |> Enum.empty?()
 
-  @doc "A schema as if it were read from JSON. In code, keys and values may be strings or atoms."
+  @doc "A schema in the form that the checks take: with string keys, and with maps for objects."
   @spec plain(term()) :: term()
-  def plain(schema), do: schema |> JSON.to_text() |> JSON.decode_or_nil()
+  def plain(schema), do: schema |> JSON.from_code() |> Ordered.forget()
 
   @doc "What is wrong with the schema itself. Check nothing against one that has a mistake."
   @spec mistakes(term(), String.t()) :: [String.t()]

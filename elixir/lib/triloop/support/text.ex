@@ -41,6 +41,10 @@ defmodule Triloop.Support.Text do
     end
   end
 
+  @doc "SHA-256, in hexadecimal digits."
+  @spec digest(iodata()) :: String.t()
+  def digest(text), do: Base.encode16(:crypto.hash(:sha256, text), case: :lower)
+
   @doc "One short line, to quote in an error."
   @spec excerpt(String.t()) :: String.t()
   def excerpt(text) do

@@ -1,11 +1,11 @@
 defmodule Triloop.Tools.Builtin do
   @moduledoc "The tools that a config can name. Their definitions are shared data."
 
-  alias Triloop.Support.{Fixtures, Text}
+  alias Triloop.Support.{Fixtures, JSON, Text}
   alias Triloop.Tool
   alias Triloop.Tools.Calculator
 
-  @definitions Fixtures.load("tools")
+  @definitions "tools.json" |> Fixtures.text() |> JSON.decode_in_order() |> elem(1)
   @samples Fixtures.load("sample_data")
   @ends %{"answer" => :answer, "handoff" => :handoff}
 

@@ -3,6 +3,7 @@ defmodule Triloop.Tools.Guard do
 
   alias Triloop.{Stop, Tool}
   alias Triloop.Support.{Cancel, JSON, Secrets, Text, Workers}
+  alias Triloop.Tools.Arguments
 
   defstruct [:offered, :config, :approve]
 
@@ -16,6 +17,7 @@ defmodule Triloop.Tools.Guard do
     cond do
       last_step? and !(tool && tool.ends) -> Stop.failure(:tool, Text.say("tool.not_run"))
       config.tool_choice == "none" -> deny("tool.turned_off")
+      tool && call[:approved?] == false -> deny("tool.not_approved")
       tool -> {:ok, tool}
       true -> deny("tool.unknown", name: Text.excerpt(call.name), tools: names(offered))
     end
@@ -43,10 +45,30 @@ defmodule Triloop.Tools.Guard do
     shown = Secrets.in_data(arguments, Secrets.new(config.secrets))
 
     case Workers.isolated(fn -> approve.(tool.name, shown) end, :infinity) do
-      {:ok, true} -> :ok
-      {:ok, _no} -> deny("tool.not_approved")
-      {:exit, why} -> Stop.failure(:denied, Text.say("tool.not_approved"), cause: Exception.format_exit(why))
+      {:ok, true} ->
+        :ok
+
+      {:ok, _no} ->
+        deny("tool.not_approved")
+
+      {:exit, why} ->
+        Stop.failure(:denied, Text.say("tool.not_approved"), cause: Exception.format_exit(why))
     end
+  end
+
+  @doc "The same guard, for a call that has its approval."
+  @spec approving(t()) :: t()
+  def approving(guard), do: put_in(guard.config.needs_approval, [])
+
+  @doc "The calls to pause for: those that lack nothing but an approval."
+  @spec pending(t(), [Tool.call()], boolean()) :: [map()]
+  def pending(%{config: config} = guard, calls, last_step?) do
+    for call <- calls,
+        config.on_approval == "pause" and call.name in config.needs_approval,
+        {:ok, tool} <- [permit(guard, call, last_step?)],
+        {:ok, arguments} <- [Arguments.checked(tool.parameters, call.arguments)],
+        screen(approving(guard), tool, arguments) == :ok,
+        do: %{"id" => call.id, "name" => call.name, "arguments" => arguments}
   end
 
   defp deny(text, values \\ []), do: Stop.failure(:denied, Text.say(text, values))

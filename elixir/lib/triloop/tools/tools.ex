@@ -9,6 +9,8 @@ defmodule Triloop.Tools do
   @spec runner(Tool.execute(), Guard.t(), Config.t(), Seams.emit()) :: Seams.run()
   def runner(execute, guard, config, emit) do
     fn call, last_step? ->
+      guard = if call[:approved?], do: Guard.approving(guard), else: guard
+
       {ms, {outcome, details}} =
         :timer.tc(fn -> run(call, last_step?, execute, guard, config) end, :millisecond)
 

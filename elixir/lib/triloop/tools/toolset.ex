@@ -1,30 +1,40 @@
 defmodule Triloop.Tools.Toolset do
   @moduledoc "The tools on offer: the config's and the program's own, as the role allows."
 
-  alias Triloop.{Config, Stop, Tool}
-  alias Triloop.Support.{Fixtures, Schema}
-  alias Triloop.Tools.{Builtin, Remote}
+  alias Triloop.{Config, Seams, Stop, Tool}
+  alias Triloop.Support.{Fixtures, JSON, Schema}
+  alias Triloop.Tools.{Builtin, MCP, Remote}
 
   @remote Map.update!(Fixtures.load("schemas/tool.schema"), "required", &(&1 ++ ["url"]))
 
-  @doc "`remember` stores a fact, for the built-in tool of that name."
-  @spec assemble(Config.t(), [Tool.t()], Tool.work()) :: {:ok, [Tool.t()]} | {:error, Stop.t()}
-  def assemble(config, own, remember) do
+  @doc "`remember` stores a fact, for the built-in tool of that name. `emit` hears warnings."
+  @spec assemble(Config.t(), [Tool.t()], Tool.work(), Seams.emit()) ::
+          {:ok, [Tool.t()]} | {:error, Stop.t()}
+  def assemble(config, own, remember, emit) do
     with :ok <- config.tools |> Enum.with_index(&check_entry(&1, "tools[#{&2}]")) |> first_error(),
+         own = Enum.map(own, &%{&1 | parameters: JSON.from_code(&1.parameters)}),
          tools = Enum.map(config.tools, &from_config(&1, config, remember)) ++ own,
          names = Enum.map(tools, & &1.name),
          :ok <- tools |> Enum.map(&check_tool(&1, names)) |> first_error(),
-         :ok <- check_guarded(config, names),
-         {:ok, allowed} <- for_role(config, names),
-         :ok <- check_choice(config.tool_choice, allowed),
-         do: {:ok, Enum.filter(tools, &(&1.name in allowed))}
+         {:ok, served, may_exist?} <- from_servers(config, names, emit),
+         :ok <- check_guarded(config, &(&1 in names or may_exist?.(&1))),
+         {:ok, allowed} <- for_role(config, names ++ Enum.map(served, & &1.name)),
+         offered = Enum.filter(tools ++ served, &(&1.name in allowed)),
+         :ok <- check_choice(config.tool_choice, Enum.map(offered, & &1.name)),
+         do: {:ok, offered}
   end
 
+  defp from_servers(%{mcp_servers: none}, _taken, _emit) when none == %{},
+    do: {:ok, [], fn _name -> false end}
+
+  defp from_servers(config, taken, emit),
+    do: MCP.discover(config, taken, &emit.(%{event: "warning", reason: &1}))
+
   # A misspelt name would leave a tool unguarded.
-  defp check_guarded(config, names) do
+  defp check_guarded(config, known?) do
     guarded = Enum.concat([config.needs_approval | Map.values(config.roles || %{})])
 
-    case guarded |> Enum.reject(&(&1 in names)) |> Enum.sort() do
+    case guarded |> Enum.reject(known?) |> Enum.sort() do
       [] -> :ok
       [stray | _] -> Stop.bad_input("config.stray_tool", name: stray)
     end
@@ -47,7 +57,7 @@ defmodule Triloop.Tools.Toolset do
   defp from_config(name, _config, remember), do: Builtin.tool(name, remember)
 
   defp check_entry(%{} = definition, path) do
-    with :ok <- Config.check(Schema.problems(@remote, definition, path)),
+    with :ok <- Config.check(Schema.problems(@remote, Schema.plain(definition), path)),
          {:ok, _headers} <- Remote.headers(definition),
          do: Config.check_url("#{path}.url", definition["url"])
   end

@@ -1,0 +1,73 @@
+"""From what a server lists to what a model's API accepts. One odd tool would fail every request."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from hashlib import sha256
+from typing import Any
+
+from triloop.support import json
+from triloop.support.json import Object, as_object, as_string
+from triloop.support.schema import mistakes, summary
+from triloop.support.text import cut, say
+from triloop.tools.mcp.rpc import BOUNDS, MCP
+
+
+def legal(name: str) -> str:
+    return re.sub("[^A-Za-z0-9_-]", "_", name)
+
+
+def names(pairs: list[tuple[str, str]], taken: list[str]) -> list[str]:
+    """SERVER__TOOL for each pair. One that is too long, or clashes, ends in a digest."""
+    written = [f"{server}__{tool}" for server, tool in pairs]
+    as_written, as_legal = Counter([*taken, *written]), Counter([*taken, *map(legal, written)])
+
+    def name(pair: tuple[str, str], whole: str) -> str:
+        plain, most = legal(whole), BOUNDS["name_chars"]
+        if len(plain) <= most and (as_written if plain == whole else as_legal)[plain] == 1:
+            return plain
+        return f"{plain[: most - 9]}_{sha256(json.encode(pair).encode()).hexdigest()[:8]}"
+
+    return list(map(name, pairs, written))
+
+
+def flaw(tool: Object) -> str | None:
+    """Why this tool cannot be offered."""
+    schema = input_schema(tool)
+    if not as_string(tool.get("name")):
+        return say("mcp.no_name")
+    if not isinstance(schema, dict) or schema.get("type", "object") != "object":
+        return say("mcp.no_object")
+    if len(json.encode(schema)) > BOUNDS["schema_chars"]:
+        return say("mcp.long_schema", **BOUNDS)
+    found = summary(mistakes(schema, "inputSchema"))
+    return say("input.invalid", problems=found) if found else None
+
+
+def input_schema(tool: Object) -> Any:
+    schema = tool.get("inputSchema")
+    if isinstance(schema, dict):  # Go writes an empty list or map as null
+        return {k: v for k, v in schema.items() if v is not None}
+    return {} if schema is None else schema
+
+
+def definition(tool: Object) -> Object:
+    """The description and parameters. What may not be at a schema's top is told in words."""
+    schema = input_schema(tool)
+    description = cut(as_string(tool.get("description")), BOUNDS["description_chars"])
+    if moved := {key: schema.pop(key) for key in MCP["not_at_the_top"] if key in schema}:
+        description = say("mcp.also", description=description, schema=json.encode(moved))
+    parameters = {"type": "object", "properties": {}} | schema
+    return {"description": description, "parameters": _with_items(parameters)}
+
+
+def _with_items(value: Any) -> Any:
+    """An array must have one schema for its items."""
+    if isinstance(value, list):
+        return [_with_items(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    mended = {key: _with_items(item) for key, item in value.items()}
+    kinds = value["type"] if isinstance(value.get("type"), list) else [value.get("type")]
+    return mended | {"items": as_object(mended.get("items"))} if "array" in kinds else mended

@@ -1,0 +1,100 @@
+"""The tools of the config's MCP servers. What goes wrong with a server costs only its own tools."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from triloop.config import SCHEMA, Config, check_url
+from triloop.stop import BadInput, Failure, ToolError
+from triloop.support import headers, workers
+from triloop.support.json import Object, as_string
+from triloop.support.schema import problems, summary
+from triloop.support.text import excerpt, say
+from triloop.tool import Tool, timed_out
+from triloop.tools.mcp import content, listing
+from triloop.tools.mcp.rpc import BOUNDS
+from triloop.tools.mcp.server import Server, shared
+
+Warn = Callable[[str], object]
+
+KEYS: Object = SCHEMA["properties"]["mcp_servers"]["additionalProperties"]["properties"]
+DEFAULTS = {key: part["default"] for key, part in KEYS.items() if "default" in part}
+
+
+@dataclass
+class Found:
+    """`listed` has the names of the tools that were left out too. `down` has prefixes of names."""
+
+    tools: list[Tool] = field(default_factory=list)
+    listed: list[str] = field(default_factory=list)
+    down: tuple[str, ...] = ()
+
+    def may_have(self, name: str) -> bool:
+        return name in self.listed or name.startswith(self.down)
+
+
+def discover(config: Config, taken: list[str], warn: Warn) -> Found:
+    """Raises BadInput for a mistake in the config, before any server is started."""
+    servers = {name: shared(_settings(name, config)) for name in sorted(config.mcp_servers)}
+    lists = workers.each(partial(_list, warn), list(servers.items()))
+    down = tuple(listing.legal(f"{name}__") for name, tools in zip(servers, lists) if not tools)
+    # If there are too many, the longest list is the one that is cut.
+    listed = [entry for entries in sorted(lists, key=len) for entry in entries]
+    names = listing.names([(server, as_string(tool.get("name"))) for server, tool in listed], taken)
+    tools = []
+    for name, (server, tool) in zip(names, listed):
+        if flaw := listing.flaw(tool):
+            warn(say("mcp.tool_left_out", name=name, why=excerpt(flaw)))
+        else:
+            tools.append(_tool(name, tool, server, servers[server]))
+    if len(tools) > (room := max(0, BOUNDS["offered"] - len(taken))):
+        warn(say("mcp.too_many", name=tools[room].name, count=len(tools) - room, **BOUNDS))
+    return Found(tools[:room], names, down)
+
+
+def _settings(name: str, config: Config) -> Object:
+    path, given = f"mcp_servers.{name}", DEFAULTS | config.mcp_servers[name]
+    if given["disabled"]:
+        return given
+    if ("url" in given) == ("command" in given):
+        raise BadInput(say("config.mcp_server", path=path))
+    if "url" in given:
+        check_url(f"{path}.url", given["url"])
+    env = {key: headers.expand(text, f"{path}.env.{key}") for key, text in given["env"].items()}
+    sent = headers.resolve(given["headers"], f"{path}.headers")
+    return given | {"env": env, "headers": sent, "ca_file": config.ca_file}
+
+
+def _list(warn: Warn, named: tuple[str, Server]) -> list[tuple[str, Object]]:
+    name, server = named
+    try:
+        tools = [] if server.settings["disabled"] else server.session().tools
+    except Failure as failure:
+        warn(say("mcp.server_left_out", server=name, why=failure.message))
+        return []
+    by_name = {as_string(tool.get("name")): tool for tool in tools}
+    wanted = server.settings.get("tools", by_name)
+    for missing in sorted(set(wanted) - set(by_name)) if tools else []:
+        warn(say("mcp.tool_left_out", name=f"{name}__{missing}", why=say("mcp.not_listed")))
+    return [(name, by_name[key]) for key in sorted(by_name) if key in wanted]
+
+
+def _tool(name: str, listed: Object, server_name: str, server: Server) -> Tool:
+    timeout_s = server.settings["timeout_s"]
+
+    def call(**arguments: object) -> str:
+        # The model's API may have been given only a part of the schema.
+        if found := summary(problems(listing.input_schema(listed), arguments, "arguments")):
+            raise ToolError(say("tool.invalid_arguments", problems=found))
+        try:
+            result = server.call(listed, arguments)
+        except Failure as failure:
+            if failure.code == "timeout":
+                raise timed_out(timeout_s, temporary=False) from None
+            why = failure.message.partition("\n")[0]  # what the server logged is for the operator
+            raise ToolError(say("mcp.failed", server=server_name, why=why)) from failure
+        return content.text(result)
+
+    return Tool(name=name, function=call, timeout_s=timeout_s, **listing.definition(listed))
