@@ -38,12 +38,13 @@ async def _measure(parts: list[str], with_frameworks: bool, rounds: int) -> char
     for language in LANGUAGES:
         terminal.say(f"{language}: {await agents.build(language)}")
     frameworks = import_module("frameworks")
-    others = {
+    others: dict[str, clients.Command] = {
         name: [*frameworks.prepare(name)[1], "--chat-completions"]
         for name in frameworks.BENCHED
         if with_frameworks
     }
-    commands = {language: agents.launcher(language) for language in LANGUAGES} | clients.BASELINES
+    ours: dict[str, clients.Command] = {name: agents.launcher(name) for name in LANGUAGES}
+    commands = ours | clients.BASELINES
     async with serving() as model:
         model.default = server.handle
         measures = Measures(commands, others, agents.environment(f"{model.url}/v1"), rounds)

@@ -33,7 +33,7 @@ class Batch:
     child: asyncio.subprocess.Process
 
     def cpu_s(self) -> float:
-        times = psutil.Process(self.child.pid).cpu_times()
+        times = runtime(self.child.pid).cpu_times()
         return times.user + times.system
 
     def peak_mib(self) -> float:
@@ -61,8 +61,16 @@ async def batch(command: Command, env: Mapping[str, str], at_once: int = 1) -> A
         yield Batch(child)
 
 
+def runtime(pid: int) -> psutil.Process:
+    """The process that does the work. Elixir's launcher stays beside its BEAM."""
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        if "beam" in Path(f"/proc/{child}/comm").read_text():
+            return psutil.Process(int(child))
+    return psutil.Process(pid)
+
+
 def peak_mib(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
+    status = Path(f"/proc/{runtime(pid).pid}/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
@@ -72,8 +80,8 @@ async def to_the_end(command: Command, env: Mapping[str, str], sign: bytes = b"D
     async with agents.process(command, env) as child:
         ended = asyncio.ensure_future(child.communicate())
         while not ended.done():
-            with suppress(OSError, IndexError):
-                peak = peak_mib(child.pid)
+            with suppress(OSError, IndexError, psutil.Error):
+                peak = max(peak, peak_mib(child.pid))
             await asyncio.wait([ended], timeout=0.005)
     out, err = ended.result()
     if sign not in out:

@@ -26,6 +26,12 @@ def agent(request, built, loopcheck_mock, tmp_path):
 
 
 @pytest.fixture
+def three(built, loopcheck_mock, tmp_path):
+    """Python, Clojure and Elixir, in one folder."""
+    return [Launcher(language, loopcheck_mock.base_url, tmp_path) for language in LANGUAGES]
+
+
+@pytest.fixture
 def page():
     """A browser's page. An error in a script, or a request to anywhere, fails the test."""
     if not (program := shutil.which("chromium") or shutil.which("google-chrome")):

@@ -1,6 +1,7 @@
 """The machine around an agent: its files, its processes, and the limits that it runs under."""
 
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 
 import psutil
+from support import without_nulls
 
 HEADER = '{"format":"triloop-conversation","version":1}\n'
 FILE = ("--conversation", "c.jsonl")
@@ -33,7 +35,9 @@ def locks(folder):
 
 
 def lines(*jobs):
-    return "".join(json.dumps({"question": "Rain?"} | job) + "\n" for job in jobs).encode()
+    return "".join(
+        json.dumps(without_nulls({"question": "Rain?"} | job)) + "\n" for job in jobs
+    ).encode()
 
 
 def hosted(mock, **replies):
@@ -53,8 +57,11 @@ def until(condition, seconds=20):
 
 
 @contextmanager
-def running(agent, *words, limits=None, wrapper=(), env=None, **streams):
-    """The agent's process, under `limits` such as {"FSIZE": 100}. It is killed if it is left."""
+def running(agent, *words, limits=None, wrapper=(), env=None, kill_all=False, **streams):
+    """The agent's process, under `limits` such as {"FSIZE": 100}. It is killed if it is left.
+
+    With `kill_all` so is its whole group, which gives Elixir's BEAM no time to tidy up.
+    """
 
     def prepare():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell ignores it in background jobs
@@ -69,6 +76,9 @@ def running(agent, *words, limits=None, wrapper=(), env=None, **streams):
     try:
         yield process
     finally:
+        if kill_all:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         with suppress(BrokenPipeError), process:
             pass

@@ -19,6 +19,10 @@ CALL = {"calls": [{"arguments": {"city": "Paris"}}]}
 ANSWER = {"content": "Take an umbrella."}
 
 
+def without_nulls(job):
+    return {key: value for key, value in job.items() if value is not None}
+
+
 @dataclass
 class Launcher:
     language: str
@@ -50,12 +54,15 @@ class Launcher:
 
     def batch(self, *jobs, words=(), **env):
         """The results, in the order of the jobs."""
-        lines = "".join(
-            json.dumps({"id": n, "question": "Rain?"} | job) + "\n" for n, job in enumerate(jobs)
-        )
-        _, out, err = self("--batch", *words, stdin=lines.encode(), **env)
+        results, err = self.noisy_batch(*jobs, words=words, **env)
         assert err == ""
-        return sorted(map(json.loads, out.split("\n")[:-1]), key=lambda result: result["id"])
+        return results
+
+    def noisy_batch(self, *jobs, words=(), **env):
+        numbered = ({"id": n, "question": "Rain?"} | job for n, job in enumerate(jobs))
+        lines = "".join(json.dumps(without_nulls(job)) + "\n" for job in numbered)
+        _, out, err = self("--batch", *words, stdin=lines.encode(), **env)
+        return sorted(map(json.loads, out.split("\n")[:-1]), key=lambda result: result["id"]), err
 
     def on_terminal(self, *words, typed=b""):
         ours, theirs = pty.openpty()

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import click
 
 from loopcheck import protocols
-from loopcheck.basics import LANGUAGES, CannotRun
+from loopcheck.basics import LANGUAGES, PROTOCOL_NAMES, CannotRun
 from loopcheck.commands import command_options, options
 from loopcheck.commands.command_options import CommandFlags
 from loopcheck.drivers import agents, runner
@@ -25,7 +25,7 @@ from loopcheck.scenarios.scenario import Scenario
 
 Outcome = tuple[dict[str, str], list[Case]]
 
-DEFAULT_PROTOCOLS = ("chat",)
+DEFAULT_PROTOCOLS = PROTOCOL_NAMES
 
 
 @click.command()

@@ -23,7 +23,10 @@ class Link:
 
 @dataclass
 class Step:
-    """One request, and the events that followed it. Its turn had `length` messages by then."""
+    """One request, and the events that followed it. Its turn had `length` messages by then.
+
+    A turn that was paused goes on with a step that has no request, whose purpose is "resume".
+    """
 
     purpose: str
     body: Object
@@ -118,6 +121,8 @@ def _follow(turn: TracedTurn, event: Object) -> None:
     messages = turn.link.messages
     if event["event"] == "message":
         messages.append(event["message"])
+    if event["event"] in ("tool", "denial") and not turn.steps:
+        turn.steps.append(Step("resume", {}, None, turn.link, len(messages)))
     if event["event"] == "request":
         step = Step(event["purpose"], event["body"], event.get("window"), turn.link, len(messages))
         turn.steps.append(step)

@@ -17,16 +17,30 @@ QUESTION = "Do I need an umbrella in Paris today?"
 
 @dataclass(frozen=True)
 class Turn:
-    """One job: a question, the replies that it gets, and how it must end."""
+    """One job: a question, the replies that it gets, and how it must end.
+
+    A job with `decisions` asks nothing. It `resumes` the turn that was paused before it.
+    """
 
     job: Object
     replies: list[Reply]
     expect: Object
     pause_s: float = 0
+    resumes: "Turn | None" = None
 
     @property
     def question(self) -> str:
-        return str(self.job["question"])
+        return self.resumes.question if self.resumes else str(self.job.get("question", ""))
+
+    @property
+    def all_replies(self) -> list[Reply]:
+        """Those before a pause too, since a result tells of the whole turn."""
+        earlier = self.resumes.all_replies if self.resumes and self.is_taken else []
+        return earlier + self.replies
+
+    @property
+    def is_taken(self) -> bool:
+        return self.expect.get("error") != "bad_input"
 
     @property
     def has_calls(self) -> bool:
@@ -85,19 +99,20 @@ class Scenario:
 
     def turns(self, target: Target = WEATHER) -> list[Turn]:
         data = expand(self.data)
-        turns, first = [], 0
+        turns, first = list[Turn](), 0
         for turn in data.get("turns", [data]):
             scripted = repeated(turn["replies"])
             replies = [Reply.read(reply, n, target) for n, reply in enumerate(scripted, first)]
             first += len(replies)
             job = {"conversation": "{folder}/conversation.jsonl"} if "turns" in data else Object()
-            job |= {
-                "question": turn.get("question", QUESTION),
-                **data.get("job", {}),
-                **turn.get("job", {}),
-            }
+            job |= data.get("job", {}) | turn.get("job", {})
+            job = job if "decisions" in job else {"question": turn.get("question", QUESTION)} | job
             job["config"] = data.get("config", {}) | turn.get("config", {})
-            turns.append(Turn(job, replies, turn.get("expect", {}), turn.get("pause_s", 0)))
+            before = next((each for each in reversed(turns) if each.is_taken), None)
+            resumes = before if "decisions" in job else None
+            turns.append(
+                Turn(job, replies, turn.get("expect", {}), turn.get("pause_s", 0), resumes)
+            )
         return turns
 
 

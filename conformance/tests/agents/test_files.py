@@ -4,9 +4,8 @@ import json
 import os
 import subprocess
 
-import pytest
 from machine import FILE, HEADER, stored, turn
-from support import ANSWER, Launcher
+from support import ANSWER, CALL
 
 from loopcheck.basics import LANGUAGES
 from loopcheck.judge import traces
@@ -14,11 +13,6 @@ from loopcheck.judge import traces
 
 def asked(request):
     return [message["content"] for message in request["messages"] if message["role"] == "user"]
-
-
-@pytest.fixture
-def three(built, loopcheck_mock, tmp_path):
-    return [Launcher(language, loopcheck_mock.base_url, tmp_path) for language in LANGUAGES]
 
 
 def test_a_conversation_and_its_trace_pass_through_all_three(three, loopcheck_mock, tmp_path):
@@ -30,6 +24,19 @@ def test_a_conversation_and_its_trace_pass_through_all_three(three, loopcheck_mo
     rebuilt = [step.request for each in traces.turns(events) for step in each.steps]
     assert rebuilt == loopcheck_mock.requests[2:]
     assert [event["event"] for event in events].count("history") == 1
+
+
+def test_a_conversation_goes_on_in_another_language_over_another_protocol(three, loopcheck_mock):
+    thinking = CALL | {"message": {"reasoning_content": "Paris, surely."}}
+    loopcheck_mock.script(*[thinking, ANSWER] * 3)
+    for agent, protocol in zip(three, ["messages", "responses", "chat"], strict=True):
+        assert agent(*FILE, agent.language, LLM_PROTOCOL=protocol) == (0, "Take an umbrella.\n", "")
+    exchanges = loopcheck_mock.session.exchanges
+    assert [each.protocol for each in exchanges[::2]] == ["messages", "responses", "chat"]
+    assert ([len(each.messages) for each in exchanges], loopcheck_mock.findings) == (
+        [2, 4, 6, 8, 10, 12],
+        [],
+    )
 
 
 def test_three_languages_on_one_file_lose_nothing(three, loopcheck_mock, tmp_path):
@@ -84,7 +91,7 @@ def test_files_as_kills_and_editors_leave_them_go_on(agent):
 def test_a_damaged_or_newer_file_is_refused_and_left_untouched(agent, loopcheck_mock):
     orphan = turn("a").replace('"assistant"', '"tool"')
     cases = {
-        HEADER.replace("1", "2") + turn("a"): "version 2",
+        HEADER.replace("1", "3") + turn("a"): "version 3",
         HEADER + "{oops\n" + turn("a"): "line 2",
         HEADER + turn("a") + orphan: "line 3",
         HEADER + turn("a") + turn("b")[:30] + "\n": "line 3",

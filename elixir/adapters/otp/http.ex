@@ -112,6 +112,7 @@ defmodule Triloop.Adapter.HTTP do
   defp login(_proxy), do: []
 
   defp problem(:timeout), do: :timeout
+  defp problem(:nxdomain), do: :no_address
   defp problem({:failed_connect, details}), do: details |> List.last() |> elem(2) |> problem()
   defp problem({:tls_alert, _alert}), do: :tls
   defp problem(_reason), do: :connection

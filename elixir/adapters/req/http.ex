@@ -10,7 +10,7 @@ defmodule Triloop.Adapter.HTTP do
   @spec post(HTTP.request(), HTTP.deliver()) :: :ok | {:error, HTTP.problem()}
   def post(request, deliver) do
     options = [
-      headers: request.headers,
+      headers: host(URI.parse(request.url)) ++ request.headers,
       body: request.body,
       into: &receive_chunk(&1, &2, deliver),
       receive_timeout: request.timeout_ms,
@@ -45,6 +45,10 @@ defmodule Triloop.Adapter.HTTP do
     Req.Response.put_private(response, :head_delivered, true)
   end
 
+  # For an IPv6 address, Req would leave the port out.
+  defp host(%URI{host: host, port: port}),
+    do: if(host =~ ":", do: [{"host", "[#{host}]:#{port}"}], else: [])
+
   defp transport(request), do: [inet6: request.ipv6] ++ request.tls
 
   defp proxy(%{proxy: nil}), do: []
@@ -55,6 +59,7 @@ defmodule Triloop.Adapter.HTTP do
   end
 
   defp problem(%{reason: :timeout}), do: :timeout
+  defp problem(%{reason: :nxdomain}), do: :no_address
   defp problem(%{reason: {:tls_alert, _alert}}), do: :tls
   defp problem(%{reason: {:max_header_list_size_exceeded, _, _}}), do: {:limit, "header_bytes"}
   defp problem(_error), do: :connection

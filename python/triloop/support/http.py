@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from http.client import HTTPResponse
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -21,8 +22,29 @@ from triloop.support.text import say
 
 Headers = dict[str, str]
 
+
+class Patient(HTTPResponse):
+    """Python waits past a 100 for the real response. So it should past a 102 or a 103."""
+
+    def _read_status(self) -> tuple[str, int, str]:
+        version, status, reason = super()._read_status()  # type: ignore[misc]
+        return version, 100 if 102 <= status < 200 else status, reason
+
+
+class Pool(requests.adapters.HTTPAdapter):
+    def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
+        pool: Any = super().get_connection_with_tls_context(*arguments, **options)
+        pool.ConnectionCls = _patient(type(pool).ConnectionCls)
+        return pool
+
+
+@lru_cache
+def _patient(connection: type) -> type:
+    return type(connection.__name__, (connection,), {"response_class": Patient})
+
+
 # An adapter is a pool of connections, without a Session's cookies, redirects and .netrc.
-POOL = requests.adapters.HTTPAdapter(pool_maxsize=1024)
+POOL = Pool(pool_maxsize=1024)
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
 CLIENT = f"requests {requests.__version__}"
 

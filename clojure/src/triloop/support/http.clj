@@ -19,7 +19,6 @@
    (java.util Arrays)
    (java.util.concurrent LinkedBlockingQueue TimeUnit)
    (javax.net.ssl SSLException)
-   (org.apache.http MessageConstraintException)
    (org.apache.http.client.methods HttpUriRequest)
    (org.apache.http.config ConnectionConfig MessageConstraints)
    (org.apache.http.impl.conn PoolingHttpClientConnectionManager)))
@@ -88,9 +87,9 @@
 (defn- explain [error url options]
   (cond
     (stop/failure-of error) error
-    (instance? MessageConstraintException error)
-    (stop/past-limit (if (re-find #"count" (ex-message error)) :header_lines :header_bytes))
-
+    ;; clj-http 2 has no class of its own for these.
+    (re-find #"Maximum header count" (str error)) (stop/past-limit :header_lines)
+    (re-find #"Maximum line length" (str error)) (stop/past-limit :header_bytes)
     (instance? InterruptedIOException error) (timeout url options)
     (distrust? error) (stop/failure "tls" (say :error.tls {:url url}))
     :else (stop/failure "connection" (say :error.connection {:url url}) {:temporary? true})))

@@ -23,7 +23,7 @@ FRESH_ID = re.compile("call[0-9]{5}")
 
 def check(result: Object, turn: Turn, exchanges: list[Exchange]) -> Iterator[Finding]:
     messages = result.get("messages")
-    illegal = check_history(messages) if isinstance(messages, list) else []
+    illegal = check_history(_before_the_pause(result)) if isinstance(messages, list) else []
     yield from illegal
     if any(finding.level == "MUST" for finding in illegal):
         return
@@ -37,6 +37,12 @@ def check(result: Object, turn: Turn, exchanges: list[Exchange]) -> Iterator[Fin
     yield from _ending(result, turn)
     yield from _tool_results(result["messages"], turn)
     yield from _same_as_wire(result["messages"], exchanges)
+
+
+def _before_the_pause(result: Object) -> list[Any]:
+    """A paused turn ends in calls that are open, as no other may."""
+    messages: list[Any] = result["messages"]
+    return messages[:-1] if result.get("stop") == "paused" else messages
 
 
 def _shape_problems(result: Object) -> list[str]:
@@ -61,7 +67,9 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
     ]
     expected: Object = {"stop": turn.stop, "error": None, "mentions": []} | _counts(turn)
     expected |= {
-        key: turn.expect[key] for key in (*expected, "usage", "value") if key in turn.expect
+        key: turn.expect[key]
+        for key in (*expected, "usage", "value", "pending")
+        if key in turn.expect
     }
     actual = result | {"error": error.get("code"), "mentions": mentioned}
     if turn.stop == "error" and "error" not in turn.expect:
@@ -74,10 +82,11 @@ def _ending(result: Object, turn: Turn) -> Iterator[Finding]:
 
 def _counts(turn: Turn) -> Object:
     """What a failed or recorded reply reports is the scenario's to say."""
-    steps = sum(not (reply.fails or reply.data.get("aside")) for reply in turn.replies)
-    if any(reply.fails or "body" in reply.data for reply in turn.replies):
+    replies = turn.all_replies
+    steps = sum(not (reply.fails or reply.data.get("aside")) for reply in replies)
+    if any(reply.fails or "body" in reply.data for reply in replies):
         return {"steps": steps}
-    reported = [as_object(reply.usage) for reply in turn.replies]
+    reported = [as_object(reply.usage) for reply in replies]
     usage = {
         kind: sum(n for usage in reported if type(n := usage.get(kind)) is int) for kind in TOKENS
     }
@@ -85,7 +94,7 @@ def _counts(turn: Turn) -> Object:
 
 
 def _tool_results(messages: list[Object], turn: Turn) -> Iterator[Finding]:
-    calls = [call for reply in turn.replies if not reply.fails for call in reply.calls]
+    calls = [call for reply in turn.all_replies if not reply.fails for call in reply.calls]
     answers = [(n, message) for n, message in enumerate(messages) if message["role"] == "tool"]
     for call, (index, message) in zip(calls, answers, strict=False):
         if not _is_expected(call, message["content"]):

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from loopcheck import schemas
 from loopcheck.basics import KEY, Object
@@ -50,9 +52,11 @@ def _conversations(case: Case, taken: list[tuple[Turn, Object]], folder: Path) -
         expected = [
             result["messages"][1:] for turn, result in taken if turn.job["conversation"] == name
         ]
-        if not is_same(expected, actual := [record["messages"] for record in records]):
+        if not is_same(expected, actual := _turns_in(records)):
             yield Finding("R9", "The file's turns differ.", expected=expected, actual=actual)
-        case.stored[str(name)] = [record["notes"] | {"traced": None} for record in records]
+        case.stored[str(name)] = [
+            record | {"notes": record.get("notes", {}) | {"traced": None}} for record in records
+        ]
     for facts in folder.glob("facts.jsonl"):
         case.stored["facts"] = sorted(
             map(str, (sorted(line.items()) for line in _lines(facts, "facts")))
@@ -61,10 +65,21 @@ def _conversations(case: Case, taken: list[tuple[Turn, Object]], folder: Path) -
         yield Finding("R9", f"{lock.name} was left behind.")
 
 
+def _turns_in(records: list[Object]) -> list[Any]:
+    """As results told of them. None tells of a paused turn that a new question has closed."""
+    return [
+        record.get("messages") or record["paused"]
+        for before, record in pairwise([{}, *records])
+        if "decisions" not in record and "paused" not in before
+    ]
+
+
 def _tells(traced: Object, exchange: Exchange) -> bool:
     """A trace has a request's fields as they were sent, and its messages in the chat form."""
     if exchange.protocol == "chat":
-        return is_same(exchange.prompt.fields, traced)
+        # Another protocol's thoughts are in the history, but are not sent.
+        said = [{k: v for k, v in each.items() if k != "thoughts"} for each in traced["messages"]]
+        return is_same(exchange.prompt.fields, traced | {"messages": said})
     fields = {key: item for key, item in exchange.request.items() if key not in HISTORY_FIELDS}
     told, sent = traced["messages"], exchange.messages
     return (
@@ -84,11 +99,14 @@ def _trace(case: Case, taken: list[tuple[Turn, Object]], events: list[Object]) -
         yield Finding(
             "R10", "Its requests are not those on the wire.", expected=sent, actual=rebuilt
         )
+    paused: list[Object] = []
     for (turn, result), told in zip(taken, traced, strict=True):
         calls = [e for step in told.steps for e in step.events if e["event"] in ("tool", "denial")]
+        new = result["messages"][len(paused) if turn.resumes else 0 :]
+        paused = result["messages"]
         expected = {
             "who": [turn.job.get("user"), turn.job.get("role")],
-            "calls": sorted(m["tool_call_id"] for m in result["messages"] if "tool_call_id" in m),
+            "calls": sorted(m["tool_call_id"] for m in new if "tool_call_id" in m),
             "denials": turn.expect.get("denials"),
         }
         denials = sorted(event["name"] for event in calls if event["event"] == "denial")

@@ -51,6 +51,8 @@ function eventLine(event, calls, answered) {
     case "reply":
       if (hasFailed(event)) return make("p.bad", `Failed after ${event.ms} ms: ${event.error}`);
       return make("p.dim", event.cached ? "From the cache." : joined(`Replied in ${event.ms} ms`, tokens(event.usage)));
+    case "warning":
+      return make("p.bad", event.reason);
     case "tool":
     case "denial":
       return !answered.has(event.id) && withOutcome(make("div.message.tool", make("b", `no result for ${event.id}`)), event);
@@ -64,11 +66,13 @@ function stepCard(step, number, turn) {
   const calls = new Map(step.events.filter(isCall).map((event) => [event.id, event]));
   const answered = new Set(step.events.map((event) => pooled(event.message)?.tool_call_id));
   const saw = `The model saw ${counted(seen.length, "message")}${leftOut ? `, with ${leftOut} left out` : ""}`;
+  const events = step.events.map((event) => eventLine(event, calls, answered));
+  if (step.purpose === "resume") return make("div.step", make("h4", "Resumed after a decision"), events);
   return make(
     "div.step",
     make("h4", `Request ${number + 1}${PURPOSES[step.purpose] ?? ""}`),
     seen.length > 0 && folded(saw, () => paged(seen, (each) => messageCard(pooled(each)), "message")),
     folded("The rest of the request", () => make("pre", spelled(pooled(step.rest)))),
-    step.events.map((event) => eventLine(event, calls, answered)),
+    events,
   );
 }

@@ -10,7 +10,9 @@ defmodule Triloop.Model.Errors do
   """
   @spec explain(String.t(), HTTP.response(), String.t(), String.t() | nil) :: {:error, Stop.t()}
   def explain(url, response, body, api_key) do
-    {error, words} = {find_error(JSON.decode_or_nil(body)), String.downcase(body, :ascii)}
+    error = find_error(JSON.decode_or_nil(body))
+    # `String.downcase/2` would take a gigabyte for the largest body.
+    words = for <<byte <- body>>, into: "", do: <<if(byte in ?A..?Z, do: byte + 32, else: byte)>>
     detail = Enum.find([error["message"], error["detail"]], body, &(JSON.as_string(&1) != ""))
     detail = Text.excerpt(if api_key, do: String.replace(detail, api_key, "***"), else: detail)
     ok? = response.status in 200..299

@@ -14,7 +14,7 @@ defmodule Triloop.Support.HTTP do
 
   @type request :: map()
   @type deliver :: ({pos_integer(), map()} | binary() -> :cont | :halt)
-  @type problem :: :timeout | :tls | :connection | {:limit, String.t()}
+  @type problem :: :timeout | :tls | :connection | :no_address | {:limit, String.t()}
 
   @doc """
   Gives the response to `read`. The libraries only time each read, so a task does the
@@ -29,7 +29,7 @@ defmodule Triloop.Support.HTTP do
     deadline = System.monotonic_time(:millisecond) + request.timeout_ms
     {reader, inbox, done} = {self(), Process.alias(), :atomics.new(1, [])}
     wanted? = fn -> :atomics.get(done, 1) == 0 and Process.alive?(reader) end
-    Task.start(fn -> send(inbox, {inbox, exchange(request, inbox, wanted?)}) end)
+    Task.start(fn -> send(inbox, {inbox, in_either_family(request, inbox, wanted?)}) end)
     next = fn -> receive_part(inbox, deadline, request) end
 
     result =
@@ -58,6 +58,13 @@ defmodule Triloop.Support.HTTP do
       proxy: Proxy.choose(uri, &System.get_env/1),
       ipv6: String.contains?(uri.host, ":")
     }
+  end
+
+  # The BEAM looks a name up for one family of addresses at a time.
+  defp in_either_family(request, inbox, wanted?) do
+    with {:error, :no_address} <- exchange(request, inbox, wanted?),
+         {:error, :no_address} <- exchange(%{request | ipv6: true}, inbox, wanted?),
+         do: {:error, :connection}
   end
 
   defp exchange(request, inbox, wanted?) do

@@ -49,7 +49,8 @@ defmodule Triloop.Support.Text do
   @spec excerpt(String.t()) :: String.t()
   def excerpt(text) do
     text
-    |> String.split([" ", "\t", "\r", "\n"], trim: true)
+    |> String.splitter([" ", "\t", "\r", "\n"], trim: true)
+    |> Enum.take(Fixtures.limit("excerpt_chars"))
     |> Enum.join(" ")
     |> cut(Fixtures.limit("excerpt_chars"))
   end

@@ -41,7 +41,8 @@ class Stdio:
             del self.waiting[str(message["id"])]
         if reply is None:
             failure = self.ended or rpc.failure("timeout")
-            raise replace(failure, message="\n".join([failure.message, *self.last_words.copy()]))
+            last_words = map(excerpt, self.last_words.copy())
+            raise replace(failure, message="\n".join([failure.message, *last_words]))
         return reply
 
     def is_open(self) -> bool:
@@ -60,7 +61,7 @@ class Stdio:
                 return self.close(rpc.failure("limit", limit=most))
             was_awaited = self._receive(line.decode(errors="replace"))
             unasked = 0 if was_awaited else unasked + max(len(line), BOUNDS["least_line_bytes"])
-            if unasked > LIMITS["stream_bytes"]:
+            if unasked > BOUNDS["unasked_bytes"]:
                 return self.close(rpc.failure("flood"))
         return self.close()
 
@@ -73,5 +74,5 @@ class Stdio:
         elif rpc.is_request(received):
             self.child.send(json.to_bytes(rpc.answer(received)))
         elif "jsonrpc" not in received and not is_blank(line):
-            self.last_words.append(excerpt(line))
+            self.last_words.append(line[:4096])
         return inbox is not None

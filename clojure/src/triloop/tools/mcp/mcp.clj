@@ -48,7 +48,7 @@
         wanted (set (:tools settings (keys by-name)))]
     (when stop
       (warn (say :mcp.server_left_out {:server server :why (:message stop)})))
-    (doseq [missing (sort (remove by-name wanted)) :when (seq by-name)]
+    (doseq [missing (sort (apply disj wanted (keys by-name))) :when (seq by-name)]
       (warn (say :mcp.tool_left_out {:name (str server "__" missing) :why (say :mcp.not_listed)})))
     (vec (for [[tool-name listed] by-name :when (wanted tool-name)]
            (assoc named :listed listed)))))

@@ -24,7 +24,7 @@
       reply (deliver reply received)
       (rpc/request? received) (child/send-line child (json/to-text (rpc/answer received)))
       (not (or (:jsonrpc received) (text/blank? line)))
-      (swap! last-words #(vec (take-last (:last_lines bounds) (conj % (text/excerpt line))))))
+      (swap! last-words #(vec (take-last (:last_lines bounds) (conj % line)))))
     (some? reply)))
 
 (defn- read-all
@@ -35,7 +35,7 @@
            unasked 0]
       (let [line (delay (first lines))]
         (cond
-          (> unasked (:stream_bytes limits)) (rpc/failure "flood")
+          (> unasked (:unasked_bytes bounds)) (rpc/failure "flood")
           (nil? @line) (rpc/failure "ended")
           (> (count @line) most) (rpc/failure "limit" {:limit most})
           (receive stdio (text/from-utf-8 @line)) (recur (rest lines) 0)
@@ -50,7 +50,7 @@
       (child/send-line child (json/to-text message))
       (or (when-not (realized? ended) (deref reply (long (* 1000 timeout-s)) nil))
           (let [{:keys [code message]} (stop/failure-of (deref ended 0 (rpc/failure "timeout")))]
-            (throw (stop/failure code (str/join "\n" (cons message @last-words))))))
+            (throw (stop/failure code (str/join "\n" (cons message (map text/excerpt @last-words)))))))
       (finally
         (swap! waiting dissoc id)))))
 

@@ -119,7 +119,7 @@ defmodule Triloop.Tools.MCP.Stdio do
         state
 
       _noise ->
-        words = if Text.blank?(line), do: [], else: [Text.excerpt(line)]
+        words = if Text.blank?(line), do: [], else: [line]
         update_in(state.last_words, &Enum.take(&1 ++ words, -RPC.bounds()["last_lines"]))
     end
   end
@@ -129,7 +129,9 @@ defmodule Triloop.Tools.MCP.Stdio do
       byte_size(state.line) > @longest ->
         finish(state, RPC.failure(:limit, limit: @longest))
 
-      max(state.unasked, Child.written(state.child) - state.heard) > @flood ->
+      # A port cannot be paused, so what still waits in the mailbox counts too.
+      state.unasked > RPC.bounds()["unasked_bytes"] or
+          Child.written(state.child) - state.heard > @flood ->
         finish(state, RPC.failure(:flood))
 
       true ->
@@ -150,5 +152,11 @@ defmodule Triloop.Tools.MCP.Stdio do
   end
 
   defp explained({:error, failure}, state),
-    do: {:error, %{failure | message: Enum.join([failure.message | state.last_words], "\n")}}
+    do:
+      {:error,
+       %{
+         failure
+         | message:
+             Enum.join([failure.message | Enum.map(state.last_words, &Text.excerpt/1)], "\n")
+       }}
 end

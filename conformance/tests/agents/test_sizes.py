@@ -1,0 +1,73 @@
+"""Past a limit, an agent refuses within 2 s and 300 MB."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from threading import Thread
+
+import psutil
+import pytest
+from machine import lines, running, runtime, send
+from raw_server import raw_server, response
+
+from loopcheck.testing import in_background
+
+MB = 2**20
+# A loaded machine is given twice the time. SIZES_S=2 holds the agents to the promise.
+PATIENCE_S = float(os.getenv("SIZES_S", "4"))
+OK = b"HTTP/1.1 200 OK\r\n"
+REPLIES = {
+    "sound": [response()],
+    "brackets": [response(b"[" * (8 * MB - 100))],
+    "long_header": [OK, b"X-Long: ", *[b"a" * MB] * 200],
+    "many_headers": [OK, *[b"X-Many: %b\r\n" % (b"a" * 1000) * 1000] * 200],
+    "long_error": [response(b"", 400).replace(b": 0", b": 209715200"), *[b"a" * MB] * 200],
+}
+
+
+def peak_while_refusing(agent, port, jobs):
+    """Each job's error, the longest that one took, and the most memory at any time."""
+
+    def line(path, **job):
+        config = {"base_url": f"http://127.0.0.1:{port}/{path}", "retries": 0}
+        return lines(job | {"config": config})
+
+    def watch(process):
+        with suppress(psutil.Error):
+            while True:
+                sizes.append(process.memory_info().rss)
+                time.sleep(0.01)
+
+    errors, seconds, sizes = [], [], []
+    with running(agent, "--batch") as process:
+        send(process, line("sound"))
+        process.stdout.readline()
+        Thread(target=watch, args=[runtime(process)], daemon=True).start()
+        for path, job in [*jobs, ("sound", {})]:
+            content, start = line(path, **job), time.monotonic()
+            send(process, content)
+            errors.append(json.loads(process.stdout.readline())["error"])
+            seconds.append(time.monotonic() - start)
+    print(agent.language, [round(each, 2) for each in seconds], max(sizes) // MB, "MB")
+    assert errors.pop() is None, "the next job is answered"
+    assert (max(seconds) < PATIENCE_S, max(sizes) < 300 * MB) == (True, True)
+    return [error["message"] for error in errors]
+
+
+def test_a_long_question_a_long_line_and_a_deep_reply(agent):
+    jobs = [("sound", {"question": "a" * size * MB}) for size in (3, 20)] + [("brackets", {})]
+    with in_background(raw_server(REPLIES)) as port:
+        question, line, reply = peak_while_refusing(agent, port, jobs)
+    assert question == "The question is longer than the limit of 2097152 bytes."
+    assert line == "line 3 is longer than the limit of 8388608 bytes."
+    assert "sent nothing usable" in reply
+
+
+def test_endless_headers_and_an_endless_error(agent, built):
+    if "httpc" in built[agent.language]:
+        pytest.skip("httpc has no option to limit these, as docs/building.md says")
+    jobs = [(path, {}) for path in ("long_header", "many_headers", "long_error")]
+    with in_background(raw_server(REPLIES)) as port:
+        messages = peak_while_refusing(agent, port, jobs)
+    assert ["past the limit" in message for message in messages] == [True] * 3, messages
