@@ -46,7 +46,7 @@ def build(home: Path) -> dict[str, str]:
     arguments.write_text("".join(f'"{option}"\n' for option in options), "utf-8")
     tell("compiling the Clojure agent")
     target = f"-Dclojure.compile.path={classes}"
-    run(java, f"@{arguments}", target, "clojure.main", "-e", COMPILE_AGENT)
+    run(java, f"@{arguments}", DIRECT, target, "clojure.main", "-e", COMPILE_AGENT)
     return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
 
 

@@ -51,7 +51,9 @@ def _barrier(size: int) -> asyncio.Barrier:
 @cache
 def _reply(route: str, step: int, is_last: bool) -> Transmission:
     reply = Reply.read({"content": "Done."} if is_last else {"calls": [{}]}, step)
-    return protocols.by_route()[route].render(reply, {"model": "m"})
+    protocol, hello = protocols.by_route()[route], [{"role": "user", "content": "Hello."}]
+    protocol.read(request := {"model": "m", "messages": hello, "input": hello})
+    return protocol.render(reply, request)
 
 
 def _embeddings(count: int) -> Transmission:

@@ -26,6 +26,7 @@ defmodule Triloop do
 
     * `:tools` - `Triloop.Tool` structs, offered beside those that the settings name
     * `:emit` - a function that hears every event
+    * `:warn` - a function that hears the text of each warning, which by default is logged
     * `:approve` - asked with the name and arguments of each call that needs a person's yes
     * `:messages` - a history to go on from
     * `:api_key` - in place of `LLM_API_KEY`

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from functools import partial
 from itertools import chain
@@ -21,6 +21,7 @@ from triloop.model.cache import CachedReplies, CachedResults
 from triloop.model.chat.chat import CHAT
 from triloop.model.client import Client
 from triloop.model.concessions import Concede
+from triloop.model.encoder import Encoder
 from triloop.model.messages.messages import MESSAGES
 from triloop.model.rate import RateLimit
 from triloop.model.responses.responses import RESPONSES
@@ -41,19 +42,16 @@ from triloop.tools.guard import Approve, Guard
 from triloop.tools.tools import Tools
 from triloop.turn import Turns
 
+LOG = getLogger("triloop")
 PROTOCOLS = {protocol.name: protocol for protocol in (CHAT, RESPONSES, MESSAGES)}
-
-
-def _log_warnings(event: Object) -> None:
-    if event["event"] == "warning":
-        getLogger("triloop").warning("%s", event["reason"])
 
 
 class Agent:
     """One conversation with a model. Raises BadInput if a setting, tool or file is wrong.
 
     `settings` has the keys of a config file, and `tools` are offered beside those that it names.
-    `emit` hears every event, and `approve` is asked about each call that needs a person's yes.
+    `emit` hears every event, and `warn` the text of each warning, which by default is logged.
+    `approve` is asked about each call that needs a person's yes.
     `messages` is a history to go on from. `api_key` takes the place of LLM_API_KEY.
     `conversation` and `trace` are paths; they, `user` and `role` are as on the command line.
     """
@@ -63,7 +61,8 @@ class Agent:
         settings: Mapping[str, Any] | None = None,
         *,
         tools: Iterable[Tool | Function] = (),
-        emit: Emit = _log_warnings,
+        emit: Emit | None = None,
+        warn: Callable[[str], object] = LOG.warning,
         approve: Approve = lambda name, arguments: False,
         messages: Iterable[Object] = (),
         api_key: str | None = None,
@@ -77,12 +76,14 @@ class Agent:
         self.conversation = _conversation(config, list(messages), file)
         facts.load(config)  # a damaged file is refused now
         remember = partial(facts.remember, config)
-        offered = toolset.assemble(config, tools, remember, Blanked(emit, secrets))
-        guard = Guard(offered, config, approve)
-        traced = Trace(fspath(trace) if trace else None, file, config, emit)
-        events = Blanked(traced, secrets)
+        warn = secrets.in_warnings(warn)
+        guard = Guard(toolset.assemble(config, tools, remember, warn), config, approve)
+        encoder = Encoder(PROTOCOLS[config.protocol], config)
+        traced = Trace(fspath(trace) if trace else None, file, config, emit or (lambda event: None))
+        listener = AsSent(Blanked(traced, secrets), encoder.outline) if emit or trace else None
+        events = partial(_publish, listener, warn)
         self._answers = answers = CheckedAnswers(config.answer_schema)
-        complete = answers.in_replies(_complete(config, offered, events))
+        complete = answers.in_replies(_complete(encoder, guard.offered, config, events))
         self.loop = Loop(
             self.conversation,
             complete=Pausing(complete, guard.pending, config.max_steps),
@@ -124,19 +125,26 @@ def _conversation(config: Config, messages: list[Object], file: str | None) -> C
     return Conversation({"role": "system", "content": config.system}, turns, paused=paused)
 
 
-def _complete(config: Config, offered: list[Tool], emit: Emit) -> Complete:
+def _publish(listener: Emit | None, warn: Callable[[str], object], event: Object) -> None:
+    if listener:
+        listener(event)
+    if event["event"] == "warning":
+        warn(event["reason"])
+
+
+def _complete(encoder: Encoder, offered: list[Tool], config: Config, emit: Emit) -> Complete:
     def reliably(attempt: Send) -> Send:
         return Retry(RateLimit(Timed(attempt, emit), config), config, emit)
 
-    client = Client(PROTOCOLS[config.protocol], config, emit)
-    send = Concede(reliably(Meter(client.complete, config)), client.outline, config, emit)
+    client = Client(encoder.protocol, encoder, config, emit)
+    send = Concede(reliably(Meter(client.complete, config)), encoder.outline, config, emit)
     memory = Memory(
         send=CachedReplies(send, config, emit),
         embed=reliably(client.embed),
         facts=partial(facts.load, config),
         tools=offered,
         config=config,
-        emit=AsSent(emit, client.outline),
+        emit=emit,
     )
     return Budget(memory, config)
 

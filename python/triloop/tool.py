@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from queue import Empty
 from typing import Any
 
@@ -45,6 +45,16 @@ class Tool:
         """The tool that a function's name, docstring and type hints describe. Raises BadInput."""
         return cls(**signatures.described(function) | fields)
 
+    @cached_property
+    def reserved(self) -> set[str]:
+        """The parameters that the program has filled in, and the schema does not offer."""
+        filled = set(self.function.keywords) if isinstance(self.function, partial) else set()
+        if "properties" in self.parameters:
+            with suppress(TypeError, ValueError):  # some built-in functions have no signature
+                parameters = inspect.signature(self.function).parameters.values()
+                filled |= {each.name for each in parameters if each.default is not each.empty}
+        return filled - set(self.parameters.get("properties", ()))
+
     def definition(self) -> Object:
         parameters = self.parameters and {"type": "object"} | self.parameters  # servers insist
         about = {"name": self.name, "description": self.description, "parameters": parameters}
@@ -76,7 +86,7 @@ class Outcome:
 def execute(tool: Tool, arguments: Object) -> str:
     """Give the tool's result or raise Failure. At its timeout or a cancel, it is abandoned."""
     cancel.check()
-    if taken := sorted(_reserved(tool) & set(arguments)):
+    if taken := sorted(tool.reserved & set(arguments)):
         problem = say("schema.false", path=f"arguments.{taken[0]}")
         raise ToolError(say("tool.invalid_arguments", problems=problem))
     work = workers.start(lambda: _result(tool, arguments))
@@ -84,16 +94,6 @@ def execute(tool: Tool, arguments: Object) -> str:
         return cancel.result(work, tool.timeout_s)
     except Empty:
         raise timed_out(tool.timeout_s, tool.idempotent) from None
-
-
-def _reserved(tool: Tool) -> set[str]:
-    """The parameters that the program has filled in, and the schema does not offer to the model."""
-    filled = set(tool.function.keywords) if isinstance(tool.function, partial) else set()
-    if "properties" in tool.parameters:
-        with suppress(TypeError, ValueError):  # some built-in functions have no signature
-            parameters = inspect.signature(tool.function).parameters.values()
-            filled |= {each.name for each in parameters if each.default is not each.empty}
-    return filled - set(tool.parameters.get("properties", ()))
 
 
 def _result(tool: Tool, arguments: Object) -> str:

@@ -11,6 +11,7 @@
    [triloop.model.chat.chat :as chat]
    [triloop.model.client :as client]
    [triloop.model.concessions :refer [wrap-concede]]
+   [triloop.model.encoder :as encoder]
    [triloop.model.messages.messages :as messages]
    [triloop.model.rate :refer [wrap-rate-limit]]
    [triloop.model.responses.responses :as responses]
@@ -37,7 +38,7 @@
 
 (defn- completer [config offered emit]
   (let [protocol (protocols (:protocol config))
-        outline (partial client/outline protocol config)]
+        outline (partial encoder/outline protocol config)]
     (-> (client/completer protocol config emit)
         (wrap-meter config)
         (reliably config emit)
@@ -47,7 +48,7 @@
                       :facts #(facts/known config)
                       :tools offered
                       :config config
-                      :emit (wrap-as-sent emit outline)})
+                      :emit emit})
         (wrap-budget config)
         (wrap-checked-replies (:answer_schema config))
         (wrap-pause (partial guard/pending {:offered offered :config config}) (:max_steps config))
@@ -61,9 +62,19 @@
       (tools/runner {:offered offered :config config :approve approve :emit emit})
       (wrap-checked-calls (:answer_schema config))))
 
-(defn- print-warnings [{:keys [event reason]}]
-  (when (= event "warning")
-    (binding [*out* *err*] (println "triloop:" reason))))
+(defn- emitter
+  "Nothing is spent on an event that nobody hears."
+  [config secrets trace listener warn]
+  (let [heard (when (or trace listener)
+                (-> (trace/listener trace (or listener identity))
+                    (secrets/wrap-emit secrets)
+                    (wrap-as-sent (partial encoder/outline (protocols (:protocol config)) config))))]
+    (fn [event]
+      (when heard (heard event))
+      (when (= "warning" (:event event)) (warn (:reason event))))))
+
+(defn- print-warning [text]
+  (binding [*out* *err*] (println "triloop:" text)))
 
 (defn create
   "Makes an agent, which holds no state. Throws bad input if a setting, tool or file is wrong.
@@ -71,21 +82,21 @@
   `settings` has the keys of a config file, as keywords or strings. The options are:
 
   - `:tools`, offered beside those that the settings name
-  - `:emit`, which hears every event
+  - `:emit`, which hears every event, and `:warn`, the text of each warning (by default, to *err*)
   - `:approve`, asked with the name and arguments of each call that needs a person's yes
   - `:api-key`, in place of LLM_API_KEY
   - `:conversation`, `:trace`, `:user` and `:role`, as on the command line"
   ([settings] (create settings {}))
   ([settings {:keys [tools approve api-key] :as options}]
-   (config/check-keys options #{:tools :emit :approve :api-key :conversation :trace :user :role})
+   (config/check-keys options #{:tools :emit :warn :approve :api-key :conversation :trace :user :role})
    (let [config (merge (config/load-config settings api-key) (select-keys options [:user :role]))
          _ (facts/known config) ; a damaged file is refused now
          secrets (secrets/create (:secrets config))
-         listener (or (:emit options) print-warnings)
+         warn #((:warn options print-warning) (secrets/in-diagnostic % secrets))
          remember (partial facts/remember config)
-         offered (toolset/assemble config tools remember (secrets/wrap-emit listener secrets))
+         offered (toolset/assemble config tools remember warn)
          trace (trace/create options)
-         emit (secrets/wrap-emit (trace/listener trace listener) secrets)]
+         emit (emitter config secrets trace (:emit options) warn)]
      {:complete (completer config offered emit)
       :run (runner config offered (or approve (constantly false)) emit)
       :emit emit

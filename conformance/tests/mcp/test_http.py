@@ -49,7 +49,7 @@ class Server:
                 await stream.write(f"data: {json.dumps({'jsonrpc': '2.0', **event})}\n\n".encode())
         if "forget" in str(message):
             self.sessions += 1
-        await asyncio.Event().wait()  # the stream stays open
+        return await asyncio.Future()  # the stream stays open
 
     def reply(self, message, request):
         wanted = ("mcp-", "authorization")

@@ -7,13 +7,14 @@ defmodule Triloop.Agent do
 
   alias Triloop.{Answer, Config, Conversation, Memory, Pause, Seams, Stop, Tool, Tools, Turn}
   alias Triloop.Memory.Tokens
-  alias Triloop.Model.{Budget, Cache, Chat, Client, Concessions, Messages, Rate, Responses, Retry}
+  alias Triloop.Model.{Budget, Cache, Client, Concessions, Encoder, Rate, Retry}
+  alias Triloop.Model.{Chat, Messages, Responses}
   alias Triloop.Storage.{Facts, Trace}
   alias Triloop.Support.{Cancel, History, Secrets}
   alias Triloop.Tools.{Guard, Toolset}
 
   @protocols %{"chat" => Chat, "responses" => Responses, "messages" => Messages}
-  @options ~w(api_key approve conversation emit messages name role tools trace user)a
+  @options ~w(api_key approve conversation emit messages name role tools trace user warn)a
 
   @type plan :: %{guard: Guard.t(), conversation: Conversation.t(), options: keyword()}
   @type state :: %{turn: Turn.t(), conversation: Conversation.t(), answer_schema: map() | nil}
@@ -21,7 +22,7 @@ defmodule Triloop.Agent do
   @doc "Checks the settings, tools and files, in the caller's process."
   @spec plan(map() | keyword(), keyword()) :: {:ok, plan()} | {:error, Stop.t()}
   def plan(settings, options) do
-    options = Keyword.put(options, :emit, options[:emit] || (&log_warning/1))
+    options = Keyword.put_new(options, :warn, &Logger.warning(&1))
     approve = options[:approve] || fn _name, _arguments -> false end
 
     with :ok <- check_options(Keyword.keys(options)),
@@ -29,17 +30,14 @@ defmodule Triloop.Agent do
          config = %{config | user: options[:user], role: options[:role]},
          {:ok, conversation} <- conversation(config, options[:messages] || [], options),
          {:ok, _facts} <- Facts.known(config),
-         warn = Secrets.listener(options[:emit], Secrets.new(config.secrets)),
+         warn = &options[:warn].(Secrets.in_diagnostic(&1, Secrets.new(config.secrets))),
          remember = &Facts.remember(config, &1),
          {:ok, offered} <- Toolset.assemble(config, options[:tools] || [], remember, warn) do
       guard = %Guard{offered: offered, config: config, approve: approve}
-      options = Keyword.drop(options, [:api_key, :messages, :tools])
+      options = options |> Keyword.drop([:api_key, :messages, :tools]) |> Keyword.put(:warn, warn)
       {:ok, %{guard: guard, conversation: conversation, options: options}}
     end
   end
-
-  defp log_warning(%{event: "warning", reason: reason}), do: Logger.warning(reason)
-  defp log_warning(_event), do: :ok
 
   defp conversation(config, messages, options) do
     with :ok <- check_source(messages, options[:conversation]),
@@ -61,7 +59,7 @@ defmodule Triloop.Agent do
 
   defp completer(guard, config, emit) do
     protocol = @protocols[config.protocol]
-    outline = &Client.outline(&1, protocol, config)
+    outline = &Encoder.outline(&1, protocol, config)
 
     send =
       Client.completer(protocol, config, emit)
@@ -76,16 +74,14 @@ defmodule Triloop.Agent do
       read_facts: fn -> Facts.known(config) end,
       tools: guard.offered,
       config: config,
-      emit: Trace.as_sent(emit, outline)
+      emit: emit
     }
 
-    complete =
-      (&Memory.complete(&1, memory))
-      |> Budget.cap(config)
-      |> Answer.check_replies(config.answer_schema)
-      |> Pause.wrap(&Guard.pending(guard, &1, &2), config.max_steps)
-
-    &Cancel.unless_cancelled(fn -> complete.(&1) end, {Cancel.stop(), &1})
+    (&Memory.complete(&1, memory))
+    |> Budget.cap(config)
+    |> Answer.check_replies(config.answer_schema)
+    |> Pause.wrap(&Guard.pending(guard, &1, &2), config.max_steps)
+    |> Cancel.check_first()
   end
 
   defp reliably(attempt, config, emit),
@@ -99,13 +95,25 @@ defmodule Triloop.Agent do
     |> Answer.check_calls(config.answer_schema)
   end
 
-  # Subscribers get each event as a message.
-  defp publisher(emit, agent) do
-    fn event ->
-      for {pid, _} <- Registry.lookup(Triloop.Subscribers, agent),
-          do: send(pid, {:triloop, agent, event})
+  # Nothing is spent on an event that nobody hears. Subscribers get each as a message.
+  defp emitter(config, trace, secrets, options) do
+    {agent, emit, warn} = {self(), options[:emit], options[:warn]}
+    subscribers = fn -> Registry.lookup(Triloop.Subscribers, agent) end
 
-      emit.(event)
+    publish = fn event ->
+      for {pid, _value} <- subscribers.(), do: send(pid, {:triloop, agent, event})
+      emit && emit.(event)
+    end
+
+    heard =
+      trace
+      |> Trace.listener(publish)
+      |> Secrets.listener(secrets)
+      |> Trace.as_sent(&Encoder.outline(&1, @protocols[config.protocol], config))
+
+    fn event ->
+      if emit || trace || subscribers.() != [], do: heard.(event)
+      if event.event == "warning", do: warn.(event.reason)
     end
   end
 
@@ -117,7 +125,7 @@ defmodule Triloop.Agent do
   @spec init(plan()) :: {:ok, state()}
   def init(%{guard: %{config: config} = guard, conversation: conversation, options: options}) do
     {trace, secrets} = {Trace.new(options), Secrets.new(config.secrets)}
-    emit = trace |> Trace.listener(publisher(options[:emit], self())) |> Secrets.listener(secrets)
+    emit = emitter(config, trace, secrets, options)
 
     seams = %Seams{
       complete: completer(guard, config, emit),

@@ -26,7 +26,7 @@ class Batch:
     """A lane is the jobs of one conversation. It takes one slot, and runs them in order."""
 
     slots: int
-    emit: Emit
+    emit: Emit | None
     cancel: Cancel
     lanes: dict[object, deque[Object]] = field(default_factory=dict)
     waiting: int = 0

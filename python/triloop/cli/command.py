@@ -11,7 +11,7 @@ from typing import NoReturn
 import triloop
 from triloop import config
 from triloop.cli import batch, chat, jobs, terminal
-from triloop.cli.console import Console, OutputGone, complain, only_warnings, write
+from triloop.cli.console import Console, OutputGone, complain, write
 from triloop.cli.options import Options, parse
 from triloop.cli.signals import Signals
 from triloop.stop import BadInput, Stop
@@ -51,7 +51,7 @@ def _run(options: Options) -> bool:
     signals = Signals(is_chat)
     if options.batch:
         slots = batch.slots(options.concurrency)
-        emit = console if options.verbose else only_warnings
+        emit = console if options.verbose else None
         return batch.Batch(slots, emit, signals.cancel).run(inputs.standard_lines(), job)
     with cancel.scope(signals.cancel):
         agent, answered = jobs.start_agent(job, emit=console, approve=terminal.approve), True

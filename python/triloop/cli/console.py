@@ -66,8 +66,6 @@ class Console:
         if event["event"] == "text":
             tell(event["text"])
             self.mid_line = True
-        elif event["event"] == "warning":
-            complain(event["reason"])
         elif lines := _describe(event):
             self.streamed = self.end_line()
             if self.verbose:
@@ -94,11 +92,6 @@ class Console:
             write(result.answer + "\n")
         if "<tool_call>" in (result.answer or ""):
             complain(say("hint.parser"))
-
-
-def only_warnings(event: Object) -> None:
-    if event["event"] == "warning":
-        complain(event["reason"])
 
 
 def _describe(event: Object) -> list[str]:

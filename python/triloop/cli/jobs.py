@@ -6,6 +6,7 @@ from typing import Any
 
 from triloop import config
 from triloop.agent import Agent
+from triloop.cli.console import complain
 from triloop.conversation import Result
 from triloop.seams import Emit
 from triloop.stop import BadInput, Stop
@@ -40,7 +41,7 @@ def start_agent(job: Object, **options: Any) -> Agent:
     if job["config"].get("on_approval") == "pause" and not job.get("conversation"):
         raise BadInput(say("pause.no_file"))
     context: Object = {key: job.get(key) for key in CONTEXT}
-    return Agent(job["config"], **context, **options)
+    return Agent(job["config"], warn=complain, **context, **options)
 
 
 def take_turn(agent: Agent, job: Object, cancel: Cancel) -> Result:
@@ -49,7 +50,7 @@ def take_turn(agent: Agent, job: Object, cancel: Cancel) -> Result:
     return agent.ask(job["question"], cancel)
 
 
-def result(job: Object, emit: Emit, cancel: Cancel) -> Result:
+def result(job: Object, emit: Emit | None, cancel: Cancel) -> Result:
     try:
         if "mistake" in job:
             raise job["mistake"]

@@ -49,9 +49,11 @@ def _fresh_ids(given: list[str], history: list[Object]) -> Iterator[str]:
     yield from (call_id for n in count(1) if (call_id := f"call{n:05}") not in taken)
 
 
-def with_distinct_ids(messages: list[Object]) -> Iterator[Object]:
-    """Chat takes any id, and takes it again in a later step. Other protocols are stricter."""
-    taken: set[str] = set()
+def with_distinct_ids(messages: list[Object], taken: set[str]) -> Iterator[Object]:
+    """Chat takes any id, and takes it again in a later step. Other protocols are stricter.
+
+    `taken` has the ids of the messages before these, and gains theirs.
+    """
     renamed: dict[str, str] = {}
 
     def distinct(call: Object) -> Object:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 from triloop.config import Config
 from triloop.model import draft, embeddings, errors, events, thoughts
+from triloop.model.encoder import Encoder
 from triloop.model.protocol import Protocol, Unusable, bearer
 from triloop.seams import Emit, Reply
 from triloop.stop import Failure
 from triloop.support import http, json, sse
-from triloop.support.fixtures import PROVIDERS
 from triloop.support.json import Object
 from triloop.support.text import say
 
@@ -23,6 +24,7 @@ EVENT_STARTS = (b"d", b":", b"e", b"i", b"r")  # data, a comment, event, id, ret
 @dataclass
 class Client:
     protocol: Protocol
+    encoder: Encoder
     config: Config
     emit: Emit
 
@@ -35,29 +37,17 @@ class Client:
             return thoughts.attach(reply, said.parts, request, protocol)
 
         headers = protocol.headers(self.config.api_key)
-        return self.post(protocol.path, headers, self.body(request), clean)
+        return self.post(protocol.path, headers, self.encoder.content(request), clean)
 
     def embed(self, request: Object) -> Reply:
-        headers = bearer(self.config.api_key)
-        return self.post(
-            "embeddings", headers, request, lambda body: embeddings.clean(body, request)
-        )
-
-    def body(self, request: Object) -> Object:
-        """What is posted: the request in its protocol, as concessions and `extra_body` amend it."""
-        amendments = request.get("conceded", {}) | self.config.extra_body
-        return json.without_nulls(self.protocol.encode(request) | amendments)
-
-    def outline(self, request: Object) -> Object:
-        """For a trace: the same, but with its messages still in the chat form."""
-        history = dict.fromkeys(PROVIDERS["history_fields"]) | {"messages": request["messages"]}
-        return json.without_nulls(self.body(request) | history)
+        clean = partial(embeddings.clean, request=request)
+        return self.post("embeddings", bearer(self.config.api_key), json.to_bytes(request), clean)
 
     def post(
-        self, path: str, headers: http.Headers, body: Object, clean: Callable[[Object], Reply]
+        self, path: str, headers: http.Headers, content: bytes, clean: Callable[[Object], Reply]
     ) -> Reply:
         config, url, key = self.config, self.config.url(path), self.config.api_key
-        headers, content = headers | config.headers, json.to_bytes(body)
+        headers = headers | config.headers
         with http.post(url, headers, content, config.timeout_s, config.ca_file) as response:
             try:
                 received = self.read(response)

@@ -28,6 +28,10 @@ class Protocol:
     decode: Callable[[Object], Draft]
     # From a stream's events to the body that they spell, or None if it was cut. Shows their text.
     assemble: Callable[[Iterable[Object], Show], Object | None]
+    # The field of the body that holds the history.
+    history_field: str = "messages"
+    # Whether the ids of calls must be plain, and unique in the whole history.
+    needs_distinct_ids: bool = False
     # Whether thoughts are good only for as long as all that came before them is unchanged.
     binds_thoughts: bool = False
 

@@ -32,10 +32,22 @@ class Patient(HTTPResponse):
 
 
 class Pool(requests.adapters.HTTPAdapter):
-    def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
-        pool: Any = super().get_connection_with_tls_context(*arguments, **options)
-        pool.ConnectionCls = _patient(type(pool).ConnectionCls)
-        return pool
+    """An adapter is a pool of connections, without a Session's cookies, redirects and .netrc."""
+
+    def get_connection_with_tls_context(
+        self, request: Any, verify: Any, proxies: Any = None, cert: Any = None
+    ) -> Any:
+        return self.connections(request.url, verify, proxies.get("all"))
+
+    @lru_cache  # noqa: B019 (there is one pool, for the life of the process)
+    def connections(self, url: str, verify: str | bool, address: str | None) -> Any:
+        find = super().get_connection_with_tls_context
+        found: Any = find(_prepared(url), verify, {"all": address} if address else {})
+        found.ConnectionCls = _patient(type(found).ConnectionCls)
+        return found
+
+    def build_response(self, request: Any, raw: Any) -> Any:
+        return raw
 
 
 @lru_cache
@@ -43,12 +55,12 @@ def _patient(connection: type) -> type:
     return type(connection.__name__, (connection,), {"response_class": Patient})
 
 
-# An adapter is a pool of connections, without a Session's cookies, redirects and .netrc.
 POOL = Pool(pool_maxsize=1024)
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
 CLIENT = f"requests {requests.__version__}"
 
 workers.after_fork(lambda: POOL.init_poolmanager(connections=10, maxsize=1024))
+workers.after_fork(Pool.connections.cache_clear)
 
 
 @dataclass(frozen=True)
@@ -110,16 +122,20 @@ def _exchange(
     request = _prepared(url, *headers.items()).copy()
     request.prepare_body(body, files=None)
     proxies = {"all": address} if (address := proxy.choose(url)) else {}
-    with POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies) as response:
-        received = dict(response.headers.lower_items())
+    response: Any = POOL.send(request, True, timeout_s, verify=ca_file or True, proxies=proxies)
+    try:
+        received = {name.lower(): value for name, value in response.headers.itermerged()}
         if sum(len(name) + len(value) for name, value in received.items()) > LIMITS["header_bytes"]:
             raise past_limit("header_bytes")
-        yield response.status_code, received
+        yield response.status, received
         size = 0
-        while chunk := response.raw.read1(65536):
+        while chunk := response.read1(65536):
             if (size := size + len(chunk)) > LIMITS["stream_bytes"]:
                 raise past_limit("stream_bytes")
             yield chunk
+    finally:
+        response.close()  # a connection whose reply was read to its end is back in the pool by now
+        response.release_conn()
 
 
 @lru_cache

@@ -12,7 +12,7 @@ from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
 from triloop.support.text import say
 
-BLANK = "***"
+BLANK, CUT = "***", say("tool.cut")
 DIAGNOSTICS = ("error", "cause", "reason")
 SHORTEST_STUMP = 4
 
@@ -28,13 +28,16 @@ class Secrets:
     def in_diagnostic(self, text: str) -> str:
         return _blank(text, self.all)
 
+    def in_warnings(self, warn: Callable[[str], object]) -> Callable[[str], object]:
+        return lambda text: warn(self.in_diagnostic(text))
+
     def in_data(self, value: Any) -> Any:
         """A copy, so that whoever gets it cannot change a history or a cache through it."""
+        if isinstance(value, str):
+            return _blank(value, self.long)
         if isinstance(value, dict):
             return {self.in_data(key): self.in_field(key, item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self.in_data(item) for item in value]
-        return _blank(value, self.long) if isinstance(value, str) else value
+        return list(map(self.in_data, value)) if isinstance(value, list) else value
 
     def in_field(self, key: str, value: Any) -> Any:
         """A secret that was a number in arguments leaves broken JSON, which no history holds."""
@@ -66,9 +69,9 @@ def _spellings(secrets: Iterable[str]) -> list[str]:
 def _blank(text: str, secrets: list[str]) -> str:
     for secret in secrets:
         text = text.replace(secret, BLANK)
-    before, mark, after = text.rpartition(say("tool.cut"))
-    if (stump := _begun(before, secrets)) >= SHORTEST_STUMP:
-        return before[:-stump] + BLANK + mark + after
+    before, _, after = text.rpartition(CUT)
+    if before and (stump := _begun(before, secrets)) >= SHORTEST_STUMP:
+        return before[:-stump] + BLANK + CUT + after
     return text
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from triloop.config import Config, check, check_url
-from triloop.seams import Emit
 from triloop.stop import BadInput
 from triloop.support.json import Object
 from triloop.support.schema import mistakes, problems
@@ -18,9 +17,12 @@ from triloop.tools import builtin, remote
 
 
 def assemble(
-    config: Config, own: Iterable[Tool | Function], remember: Function, emit: Emit
+    config: Config,
+    own: Iterable[Tool | Function],
+    remember: Function,
+    warn: Callable[[str], object],
 ) -> list[Tool]:
-    """`remember` stores a fact, for the built-in tool of that name. `emit` hears warnings."""
+    """`remember` stores a fact, for the built-in tool of that name."""
     named = [
         _from_config(entry, f"tools[{n}]", config, remember) for n, entry in enumerate(config.tools)
     ]
@@ -30,7 +32,7 @@ def assemble(
         if names.count(tool.name) > 1 or not re.fullmatch("[A-Za-z0-9_-]{1,64}", tool.name):
             raise BadInput(say("config.tool_name", name=tool.name))
         check(mistakes(tool.parameters, f"{tool.name}.parameters"))
-    served, may_exist = _from_servers(config, names, emit)
+    served, may_exist = _from_servers(config, names, warn)
     # A misspelt name would leave a tool unguarded.
     guarded = chain(config.needs_approval, *(config.roles or {}).values())
     if strays := sorted(name for name in guarded if name not in names and not may_exist(name)):
@@ -44,14 +46,14 @@ def assemble(
 
 
 def _from_servers(
-    config: Config, taken: list[str], emit: Emit
+    config: Config, taken: list[str], warn: Callable[[str], object]
 ) -> tuple[list[Tool], Callable[[str], bool]]:
     """The tools of the MCP servers, and a test for the names that those may have."""
     if not config.mcp_servers:
         return [], lambda name: False
     from triloop.tools.mcp.mcp import discover  # loaded only where it is used
 
-    found = discover(config, taken, lambda reason: emit({"event": "warning", "reason": reason}))
+    found = discover(config, taken, warn)
     return found.tools, found.may_have
 
 

@@ -44,7 +44,7 @@
         signals (signals/listen chat?)]
     (binding [cancel/*cancelled?* (:cancel signals)]
       (if batch
-        (batch/run job concurrency (if verbose emit console/only-warnings))
+        (batch/run job concurrency (when verbose emit))
         (-> (jobs/create-agent job {:emit emit :approve terminal/approve})
             (converse console signals options))))))
 

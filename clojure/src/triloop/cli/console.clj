@@ -60,15 +60,11 @@
   (case (:event event)
     "text" (do (write :stderr (:text event))
                (swap! console assoc :mid-line? true))
-    "warning" (complain (:reason event))
     (when-let [lines (seq (describe event))]
       (let [end-line #(assoc % :streamed? (:mid-line? %) :mid-line? false)
             {:keys [streamed? verbose?]} (swap! console end-line)]
         (when streamed? (write :stderr "\n"))
         (when verbose? (write :stderr (str/join (map #(str % "\n") lines))))))))
-
-(defn only-warnings [{:keys [event reason]}]
-  (when (= event "warning") (complain reason)))
 
 (defn show [console {:keys [stop answer error] :as result} json?]
   (let [seen-already? (and (:streamed? @console) (terminal? :stdout) (terminal? :stderr))]

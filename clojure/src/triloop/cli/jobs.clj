@@ -2,6 +2,7 @@
   "One job of a batch: from its line to its result, whatever goes wrong."
   (:require
    [triloop.agent :as agent]
+   [triloop.cli.console :as console]
    [triloop.conversation :as conversation]
    [triloop.stop :as stop]
    [triloop.support.fixtures :as fixtures :refer [limits]]
@@ -19,7 +20,7 @@
 (defn create-agent [job options]
   (when (and (= "pause" (:on_approval (:config job))) (not (:conversation job)))
     (throw (stop/bad-input (say :pause.no_file))))
-  (agent/create (:config job) (merge (select-keys job context) options)))
+  (agent/create (:config job) (merge (select-keys job context) {:warn console/complain} options)))
 
 (defn take-turn [agent conversation {:keys [question decisions]}]
   (if decisions

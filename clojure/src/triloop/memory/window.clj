@@ -16,9 +16,12 @@
 (defn- skipping [turn skipped]
   (if (pos? skipped) (apply concat (take 1 turn) (drop skipped (steps turn))) turn))
 
-(defn messages [{:keys [history turn window]}]
-  (concat (mapcat (partial shown (:drop_tool_steps window)) (subvec history (:first_turn window)))
-          (skipping turn (:skipped_steps window))))
+(defn messages
+  "Those of the window, after the `first-messages`."
+  [first-messages {:keys [history turn window]}]
+  (-> first-messages
+      (into (mapcat (partial shown (:drop_tool_steps window))) (subvec history (:first_turn window)))
+      (into (skipping turn (:skipped_steps window)))))
 
 (defn- how-many-fit [room sizes]
   (count (take-while #(<= % room) (rest (reductions + 0 sizes)))))

@@ -34,14 +34,15 @@
     [(conj taken new-id) (assoc renamed id new-id)]))
 
 (defn with-distinct-ids
-  "Chat takes any id, and takes it again in a later step. Other protocols are stricter."
-  [messages]
-  (map (fn [message [_taken renamed]]
-         (cond-> message
-           (:tool_calls message) (update :tool_calls (partial map #(update % :id renamed)))
-           (:tool_call_id message) (update :tool_call_id renamed)))
-       messages
-       (rest (reductions #(reduce distinct-id %1 (:tool_calls %2)) [#{} {}] messages))))
+  "Chat takes any id, and takes it again in a later step. Other protocols are stricter.
+  `taken` has the ids of the messages before these. Gives the messages, and the ids after them."
+  [messages taken]
+  (let [states (reductions #(reduce distinct-id %1 (:tool_calls %2)) [taken {}] messages)
+        rename (fn [message [_taken renamed]]
+                 (cond-> message
+                   (:tool_calls message) (update :tool_calls (partial map #(update % :id renamed)))
+                   (:tool_call_id message) (update :tool_call_id renamed)))]
+    [(map rename messages (rest states)) (first (last states))]))
 
 (defn joined
   "A stream's arguments. Some servers put all that they have so far in every fragment."

@@ -4,12 +4,12 @@
    [triloop.config :as config]
    [triloop.model.draft :as draft]
    [triloop.model.embeddings :as embeddings]
+   [triloop.model.encoder :as encoder]
    [triloop.model.errors :as errors]
    [triloop.model.events :as events]
    [triloop.model.protocol :as protocol]
    [triloop.model.thoughts :as thoughts]
    [triloop.stop :as stop]
-   [triloop.support.fixtures :refer [providers]]
    [triloop.support.http :as http]
    [triloop.support.json :as json]
    [triloop.support.sse :as sse]
@@ -40,7 +40,7 @@
         (or (when (http/ok? response) (json/as-object (json/decode-or-nil body)))
             (throw (protocol/unusable body)))))))
 
-(defn- post [{:keys [path headers] :as protocol} config emit body clean]
+(defn- post [{:keys [path headers] :as protocol} config emit content clean]
   (let [{:keys [timeout_s ca_file api_key]} config
         url (config/url config path)
         options {:timeout-s timeout_s
@@ -54,29 +54,20 @@
                       (throw (if-let [body (::protocol/unusable (ex-data error))]
                                (errors/explain url response body api_key)
                                error)))))]
-    (stop/attempt #(http/post url (json/to-text body) options consume))))
-
-(defn- body
-  "What is posted: the request in its protocol, as concessions and `extra_body` amend it."
-  [{:keys [encode]} config request]
-  (json/without-nils (merge (encode request) (:conceded request) (:extra_body config))))
-
-(defn outline
-  "For a trace: what is posted, but with its messages still in the chat form."
-  [protocol config request]
-  (-> (apply dissoc (body protocol config request) (map keyword (:history_fields providers)))
-      (assoc :messages (:messages request))))
+    (stop/attempt #(http/post url content options consume))))
 
 (defn completer
   "The innermost handler: a request in, a clean reply or `{:stop failure}` out."
   [{:keys [decode] :as protocol} config emit]
-  (fn [request]
-    (let [request (thoughts/select request protocol)
-          clean #(-> (draft/clean % (:messages request))
-                     (thoughts/attach (:parts %) request protocol))]
-      (post protocol config emit (body protocol config request) (comp clean decode)))))
+  (let [memo (atom nil)]
+    (fn [request]
+      (let [request (thoughts/select request protocol)
+            {:keys [content]} (reset! memo (encoder/encode @memo protocol config request))
+            clean #(-> (draft/clean % (:messages request))
+                       (thoughts/attach (:parts %) request protocol))]
+        (post protocol config emit content (comp clean decode))))))
 
 (defn embedder [protocol config emit]
   (let [route (assoc protocol :path "embeddings" :headers protocol/bearer)]
     (fn [request]
-      (post route config emit request #(embeddings/clean % request)))))
+      (post route config emit (json/to-text request) #(embeddings/clean % request)))))

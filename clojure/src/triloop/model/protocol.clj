@@ -10,6 +10,8 @@
   - `:decode`, from the body of a reply to a draft of it. It throws `unusable` or a failure
   - `:assemble`, from a stream's events, and a function that shows text as it comes, to the body
     that they spell, or nil if the stream was cut
+  - `:history-field`, the field of the body that holds the history
+  - `:distinct-ids?`, if the ids of calls must be plain, and unique in the whole history
   - `:binds-thoughts?`, if thoughts are good only while all that came before them is unchanged"
   (:require
    [triloop.support.json :as json]))

@@ -40,8 +40,9 @@
 (defn select
   "The request with only those that the server will take."
   [{:keys [messages] :as request} protocol]
-  (let [keep? (if (some :thoughts messages) (good request protocol) #{})]
-    (assoc request :messages (vec (map-indexed #(if (keep? %1) %2 (dissoc %2 :thoughts)) messages)))))
+  (if-let [keep? (when (some :thoughts messages) (good request protocol))]
+    (assoc request :messages (vec (map-indexed #(if (keep? %1) %2 (dissoc %2 :thoughts)) messages)))
+    request))
 
 (defn parts
   "A message's text and calls or, if it has thoughts, its parts with a call in each stub."

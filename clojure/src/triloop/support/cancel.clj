@@ -1,6 +1,6 @@
 (ns triloop.support.cancel
-  "Cancelling. Whatever can take long runs on a worker, which a cancel interrupts and abandons.
-  A conversation is a value, so that worker cannot spoil it."
+  "Cancelling. It interrupts a turn's own waits, and abandons a worker that runs other code.
+  A conversation is a value, so work that is cut short cannot spoil it."
   (:require
    [triloop.stop :as stop]
    [triloop.support.workers :as workers]))
@@ -29,12 +29,27 @@
           (remove-watch *cancelled?* done)
           (some-> worker future-cancel))))))
 
+(defn- interruptibly
+  "As `unless-cancelled`, but on this thread, for work whose every wait an interrupt ends."
+  [work instead]
+  (let [thread (Thread/currentThread)
+        working? (atom true)]
+    (add-watch *cancelled?* working? #(locking working? (when (and %4 @working?) (.interrupt thread))))
+    (try
+      (if @*cancelled?* instead (work))
+      (catch InterruptedException error
+        (if @*cancelled?* instead (throw error)))
+      (finally
+        (locking working? (reset! working? false))
+        (remove-watch *cancelled?* working?)
+        (when @*cancelled?* (Thread/interrupted))))))
+
 (def cancelled {:stop (stop/failure-of (stop/cancelled))})
 
 (defn wrap-complete [complete]
   (fn [conversation]
-    (unless-cancelled #(complete conversation) (assoc cancelled :conversation conversation))))
+    (interruptibly #(complete conversation) (assoc cancelled :conversation conversation))))
 
 (defn wrap-execute [execute]
   (fn [request]
-    (unless-cancelled #(execute request) cancelled)))
+    (interruptibly #(execute request) cancelled)))

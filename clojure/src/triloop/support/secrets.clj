@@ -23,9 +23,11 @@
 (defn create
   "The longest spelling is first, since it may hold another."
   [secrets]
-  (let [spelled #(sort-by count > (set (mapcat spellings %)))]
+  (let [spelled #(sort-by count > (set (mapcat spellings %)))
+        long-ones (spelled (filter #(>= (text/length %) (:secret_chars limits)) secrets))]
     {:all (spelled (remove empty? secrets))
-     :long (spelled (filter #(>= (text/length %) (:secret_chars limits)) secrets))}))
+     :long long-ones
+     :starts (vec (set (map #(subs % 0 shortest-stump) long-ones)))}))
 
 (defn- begun
   "How many characters before `end` are the start of a secret."
@@ -52,12 +54,23 @@
   (let [blanked (blank text secrets)]
     (if (or (= blanked text) (json/decode-or-nil blanked)) blanked "{}")))
 
-(defn in-data [value {secrets :long}]
+(defn- walked [value secrets]
   (let [visit #(cond (string? %) (blank % secrets)
                      (keyword? %) (keyword (blank (json/key-name %) secrets))
                      (and (map? %) (string? (:arguments %))) (update % :arguments blank-arguments secrets)
                      :else %)]
-    (cond->> value (seq secrets) (walk/prewalk visit))))
+    (walk/prewalk visit value)))
+
+(defn- suspect?
+  "Whether any text in it has the start of a secret. To look is cheaper than to rebuild."
+  [value starts]
+  (cond
+    (string? value) (some #(.contains ^String value %) starts)
+    (keyword? value) (suspect? (json/key-name value) starts)
+    (coll? value) (reduce #(when (suspect? %2 starts) (reduced true)) nil value)))
+
+(defn in-data [value {secrets :long :keys [starts]}]
+  (cond-> value (and (seq secrets) (suspect? value starts)) (walked secrets)))
 
 (defn- in-event [event secrets]
   (into {} (for [[k value] event]

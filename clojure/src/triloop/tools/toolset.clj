@@ -41,10 +41,9 @@
 
 (defn- from-servers
   "The MCP client is loaded only where it is used."
-  [config taken emit]
+  [config taken warn]
   (if (seq (:mcp_servers config))
-    (let [discover (requiring-resolve 'triloop.tools.mcp.mcp/discover)]
-      (discover config taken #(emit {:event "warning" :reason %})))
+    ((requiring-resolve 'triloop.tools.mcp.mcp/discover) config taken warn)
     {:may-have? #{}}))
 
 (defn close-mcp-servers []
@@ -52,8 +51,8 @@
     ((requiring-resolve 'triloop.tools.mcp.server/close-all))))
 
 (defn assemble
-  "`remember` stores a fact, for the built-in tool of that name. `emit` hears warnings."
-  [{:keys [tool_choice needs_approval roles] :as config} own remember emit]
+  "`remember` stores a fact, for the built-in tool of that name."
+  [{:keys [tool_choice needs_approval roles] :as config} own remember warn]
   (let [named (vec (map-indexed (partial from-config config remember) (:tools config)))
         tools (into named (map own-tool) own)
         uses (frequencies (map :name tools))]
@@ -61,7 +60,7 @@
       (when-not (and (= 1 (uses tool-name)) (re-matches #"[A-Za-z0-9_-]{1,64}" (str tool-name)))
         (throw (stop/bad-input (say :config.tool_name {:name tool-name}))))
       (config/check (schema/mistakes parameters (str tool-name ".parameters"))))
-    (let [{served :tools :keys [may-have?]} (from-servers config (keys uses) emit)
+    (let [{served :tools :keys [may-have?]} (from-servers config (keys uses) warn)
           guarded (apply concat needs_approval (vals roles))]
       ;; A misspelt name would leave a tool unguarded.
       (when-let [stray (first (sort (remove (some-fn uses may-have?) guarded)))]

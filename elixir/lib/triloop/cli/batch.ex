@@ -14,7 +14,7 @@ defmodule Triloop.CLI.Batch do
   defstruct [:slots, :emit, lanes: %{}, waiting: 0, answered?: true]
 
   @doc "`defaults` is a job without its question. True if every job was answered."
-  @spec run(map(), pos_integer(), Seams.emit()) :: boolean()
+  @spec run(map(), pos_integer(), Seams.emit() | nil) :: boolean()
   def run(defaults, concurrency, emit) do
     {main, fuse} = {self(), Signals.fuse()}
     spawn_link(fn -> read(defaults, fuse, main) end)

@@ -42,7 +42,7 @@ defmodule Triloop.CLI.Command do
   end
 
   defp run(%{batch: true} = options, job, console) do
-    emit = if options.verbose, do: &Console.listen(console, &1), else: &Console.only_warnings/1
+    emit = if options.verbose, do: &Console.listen(console, &1)
     {:ok, Batch.run(job, options.concurrency, emit)}
   end
 

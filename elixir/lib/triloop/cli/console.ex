@@ -42,10 +42,6 @@ defmodule Triloop.CLI.Console do
   def listen(console, event),
     do: Agent.update(console, &print(event, describe(event), &1), :infinity)
 
-  @spec only_warnings(map()) :: :ok | :gone
-  def only_warnings(%{event: "warning", reason: reason}), do: complain(reason)
-  def only_warnings(_event), do: :ok
-
   @doc "Works while nothing else is shown."
   @spec alone(pid(), (-> result)) :: result when result: term()
   def alone(console, work), do: Agent.get(console, fn _state -> work.() end, :infinity)
@@ -53,11 +49,6 @@ defmodule Triloop.CLI.Console do
   defp print(%{event: "text", text: text}, _lines, state) do
     write(:stderr, text)
     %{state | mid_line?: true}
-  end
-
-  defp print(%{event: "warning", reason: reason}, _lines, state) do
-    complain(reason)
-    state
   end
 
   defp print(_event, [], state), do: state

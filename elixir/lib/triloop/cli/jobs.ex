@@ -2,7 +2,7 @@ defmodule Triloop.CLI.Jobs do
   @moduledoc "One job of a batch: from its line to its result, whatever goes wrong."
 
   alias Triloop.{Config, Conversation, Seams, Stop}
-  alias Triloop.CLI.Signals
+  alias Triloop.CLI.{Console, Signals}
   alias Triloop.Support.{Fixtures, Headers, Inputs, JSON, Ordered, Schema, Secrets, Text}
 
   @schema Fixtures.load("schemas/job.schema")
@@ -41,7 +41,7 @@ defmodule Triloop.CLI.Jobs do
   @spec start_agent(map(), keyword()) :: {:ok, pid()} | {:error, Stop.t()}
   def start_agent(%{"config" => config} = job, options) do
     context = for key <- [:conversation, :trace, :user, :role], do: {key, job["#{key}"]}
-    start = fn -> Triloop.start(config, context ++ options) end
+    start = fn -> Triloop.start(config, [warn: &Console.complain/1] ++ context ++ options) end
 
     cond do
       config["on_approval"] == "pause" and !job["conversation"] -> Stop.bad_input("pause.no_file")
@@ -57,7 +57,7 @@ defmodule Triloop.CLI.Jobs do
   def take_turn(agent, %{"question" => question}),
     do: Signals.cancelling(agent, fn -> Triloop.ask(agent, question) end)
 
-  @spec result(map(), Seams.emit()) :: Conversation.result()
+  @spec result(map(), Seams.emit() | nil) :: Conversation.result()
   def result(job, emit) do
     case run(job, emit) do
       {:ok, result} -> result

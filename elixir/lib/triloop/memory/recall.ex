@@ -49,6 +49,9 @@ defmodule Triloop.Memory.Recall do
       {:error, %Stop{code: :context_overflow}} when length(batch) > 1 ->
         embed(texts, div(length(batch), 2), vectors, conversation, memory)
 
+      {:error, %Stop{reason: :cancelled}} ->
+        {:error, conversation}
+
       {:error, %Stop{message: message}} ->
         memory.emit.(%{event: "warning", reason: Text.say("warning.recall", message: message)})
         {:error, conversation}

@@ -25,7 +25,7 @@ defmodule Triloop.Memory.Summary do
       %Stop{code: :context_overflow} when count > 1 ->
         fold(conversation, start + div(count, 2), memory)
 
-      %Stop{message: message} ->
+      %Stop{reason: :error, message: message} ->
         memory.emit.(%{event: "warning", reason: Text.say("warning.summary", message: message)})
         %{conversation | summary_failed?: true}
 

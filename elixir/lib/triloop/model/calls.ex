@@ -53,10 +53,15 @@ defmodule Triloop.Model.Calls do
     |> Enum.find(&(&1 not in taken))
   end
 
-  @doc "Chat takes any id, and takes it again in a later step. Other protocols are stricter."
-  @spec with_distinct_ids([map()]) :: [map()]
-  def with_distinct_ids(messages),
-    do: messages |> Enum.map_reduce({MapSet.new(), %{}}, &rename/2) |> elem(0)
+  @doc """
+  Chat takes any id, and takes it again in a later step. Other protocols are stricter.
+  `taken` has the ids of the messages before these, and comes back with theirs.
+  """
+  @spec with_distinct_ids([map()], MapSet.t()) :: {[map()], MapSet.t()}
+  def with_distinct_ids(messages, taken) do
+    {messages, {taken, _renamed}} = Enum.map_reduce(messages, {taken, %{}}, &rename/2)
+    {messages, taken}
+  end
 
   defp rename(%{"tool_calls" => calls} = message, names) do
     {calls, names} = Enum.map_reduce(calls, names, &distinct/2)

@@ -2,8 +2,8 @@ defmodule Triloop.Model.Client do
   @moduledoc "One attempt at a request to the model server, whether its reply is whole or streamed."
 
   alias Triloop.{Config, Seams, Stop}
-  alias Triloop.Model.{Draft, Embeddings, Errors, Events, Protocol, Thoughts}
-  alias Triloop.Support.{Fixtures, HTTP, JSON, SSE, Text}
+  alias Triloop.Model.{Draft, Embeddings, Encoder, Errors, Events, Protocol, Thoughts}
+  alias Triloop.Support.{HTTP, JSON, SSE, Text}
 
   # Keep-alive blanks and a byte order mark.
   @padding [0xEF, 0xBB, 0xBF | ~c" \t\r\n"]
@@ -18,8 +18,12 @@ defmodule Triloop.Model.Client do
 
     fn request ->
       request = Thoughts.select(request, about)
+      # It is only a cache, so the conversation's process keeps it, and the seams need not.
+      memo = Process.get(Encoder, %Encoder{})
+      {content, memo} = Encoder.encode(memo, request, protocol, config)
+      Process.put(Encoder, memo)
 
-      post(protocol, route, body(request, protocol, config), config, emit, fn body ->
+      post(protocol, route, content, config, emit, fn body ->
         with {:ok, draft} <- protocol.decode(body),
              {:ok, reply} <- Draft.clean(draft, request["messages"]),
              do: {:ok, Thoughts.attach(reply, draft.parts, request, about)}
@@ -30,28 +34,13 @@ defmodule Triloop.Model.Client do
   @spec embedder(Protocol.t(), Config.t(), Seams.emit()) :: Seams.send()
   def embedder(protocol, config, emit) do
     route = {"embeddings", Protocol.bearer(config.api_key)}
-    fn request -> post(protocol, route, request, config, emit, &Embeddings.clean(&1, request)) end
+
+    fn request ->
+      post(protocol, route, JSON.to_text(request), config, emit, &Embeddings.clean(&1, request))
+    end
   end
 
-  @doc "For a trace: what is posted, but with its messages still in the chat form."
-  @spec outline(map(), Protocol.t(), Config.t()) :: map()
-  def outline(request, protocol, config) do
-    request
-    |> body(protocol, config)
-    |> Map.drop(Fixtures.provider("history_fields"))
-    |> Map.put("messages", request["messages"])
-  end
-
-  # What is posted: the request in its protocol, as concessions and `extra_body` amend it.
-  defp body(request, protocol, config) do
-    request
-    |> protocol.encode()
-    |> Map.merge(Map.get(request, "conceded", %{}))
-    |> Map.merge(config.extra_body)
-    |> JSON.without_nils()
-  end
-
-  defp post(protocol, {path, headers}, body, %{api_key: key} = config, emit, clean) do
+  defp post(protocol, {path, headers}, content, %{api_key: key} = config, emit, clean) do
     url = Config.url(config, path)
 
     options = %{
@@ -60,7 +49,7 @@ defmodule Triloop.Model.Client do
       headers: Enum.uniq_by(config.headers ++ headers, &elem(&1, 0))
     }
 
-    HTTP.post(url, JSON.to_text(body), options, fn response ->
+    HTTP.post(url, content, options, fn response ->
       replied =
         with {:ok, body} <- read(protocol, response, emit),
              {:ok, reply} <- clean.(body),

@@ -48,7 +48,7 @@ defmodule Triloop.Model.Draft do
   def finish_of(given, usage) do
     reason = given |> JSON.as_string() |> String.downcase(:ascii)
     message = fn -> Text.say("error.finish_reason", reason: Text.excerpt(reason)) end
-    fits? = fn [_finish, words] -> reason =~ Regex.compile!(words) end
+    fits? = fn [_finish, words] -> reason =~ Fixtures.regex(words) end
 
     case Enum.find(Fixtures.provider("finish_reasons"), fits?) do
       nil -> {:ok, :answer}

@@ -21,7 +21,7 @@ defmodule Triloop.Model.Events do
 
   # A ping may hold anything, but to pass over a garbled event of the reply would leave a hole.
   defp read(_no_object, name, data) do
-    if name =~ Regex.compile!(Fixtures.provider("reply_events")),
+    if name =~ Fixtures.regex(Fixtures.provider("reply_events")),
       do: [{:unusable, data}],
       else: []
   end

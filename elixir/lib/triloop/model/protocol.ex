@@ -21,10 +21,17 @@ defmodule Triloop.Model.Protocol do
   @type assembled :: {:ok, map()} | :cut | failed()
 
   @typedoc """
-  `path` is what follows the base URL. A protocol `binds_thoughts?` if they are good only for as
-  long as all that came before them is unchanged.
+  `path` is what follows the base URL, and `history_field` is where the body has the history. With
+  `distinct_ids?`, the ids of calls must be plain, and unique in all of it. A protocol
+  `binds_thoughts?` if they are good only for as long as all that came before them is unchanged.
   """
-  @type about :: %{name: String.t(), path: String.t(), binds_thoughts?: boolean()}
+  @type about :: %{
+          name: String.t(),
+          path: String.t(),
+          history_field: String.t(),
+          distinct_ids?: boolean(),
+          binds_thoughts?: boolean()
+        }
 
   @callback about() :: about()
 

@@ -4,6 +4,7 @@ defmodule Triloop.Model.Rate do
   use Agent
 
   alias Triloop.{Config, Seams}
+  alias Triloop.Support.Cancel
 
   @spec start_link(term()) :: Agent.on_start()
   def start_link(_options), do: Agent.start_link(fn -> %{} end, name: __MODULE__)
@@ -15,8 +16,8 @@ defmodule Triloop.Model.Rate do
     bucket = {config.base_url, config.requests_per_minute / 60_000, config.request_burst}
 
     fn request ->
-      __MODULE__ |> Agent.get_and_update(&take(&1, bucket), :infinity) |> Process.sleep()
-      send.(request)
+      wait_ms = Agent.get_and_update(__MODULE__, &take(&1, bucket), :infinity)
+      with :ok <- Cancel.sleep(wait_ms), do: send.(request)
     end
   end
 

@@ -1,6 +1,7 @@
 defmodule Triloop.Support.Cancel do
   @moduledoc """
-  Cancelling. Whatever can take long runs in a task, which the message `:cancel` kills.
+  Cancelling. The message `:cancel` ends each of a turn's own waits, and kills a task that runs
+  other code.
 
   Whoever receives that message puts it back, so that it also ends the later waits of the turn.
   """
@@ -27,12 +28,23 @@ defmodule Triloop.Support.Cancel do
     end
   end
 
+  @doc "Around `complete`, so that a turn that is cancelled takes no further step."
+  @spec check_first((conversation -> {replied, conversation})) ::
+          (conversation -> {replied | {:error, Stop.t()}, conversation})
+        when conversation: term(), replied: term()
+  def check_first(complete), do: &if(sleep(0) == :ok, do: complete.(&1), else: {stop(), &1})
+
+  @doc "For a `receive` of your own that has taken the message."
+  @spec heard() :: {:error, Stop.t()}
+  def heard do
+    send(self(), :cancel)
+    stop()
+  end
+
   @spec sleep(timeout()) :: :ok | {:error, Stop.t()}
   def sleep(ms) do
     receive do
-      :cancel ->
-        send(self(), :cancel)
-        stop()
+      :cancel -> heard()
     after
       ms -> :ok
     end

@@ -28,5 +28,16 @@ defmodule Triloop.Support.Fixtures do
   def provider(name), do: Map.fetch!(load("providers"), name)
 
   @spec pattern(String.t()) :: Regex.t()
-  def pattern(name), do: Regex.compile!(load("patterns")[name], [:dollar_endonly])
+  def pattern(name), do: regex(load("patterns")[name])
+
+  @doc "A pattern of the shared data, compiled once."
+  @spec regex(String.t()) :: Regex.t()
+  def regex(source) do
+    with nil <- :persistent_term.get({__MODULE__, source}, nil) do
+      tap(
+        Regex.compile!(source, [:dollar_endonly]),
+        &:persistent_term.put({__MODULE__, source}, &1)
+      )
+    end
+  end
 end

@@ -10,14 +10,20 @@ defmodule Triloop.Support.Secrets do
   @shortest_stump 4
 
   @derive {Inspect, only: []}
-  defstruct [:all, :long]
+  defstruct [:all, :long, :starts]
 
-  @type t :: %__MODULE__{all: [String.t()], long: [String.t()]}
+  @type t :: %__MODULE__{}
 
   @spec new([String.t()]) :: t()
   def new(secrets) do
-    long = Enum.filter(secrets, &(Text.size(&1) >= Fixtures.limit("secret_chars")))
-    %__MODULE__{all: spellings(secrets), long: spellings(long)}
+    long = spellings(Enum.filter(secrets, &(Text.size(&1) >= Fixtures.limit("secret_chars"))))
+    starts = Enum.map(long, &binary_part(&1, 0, @shortest_stump))
+
+    %__MODULE__{
+      all: spellings(secrets),
+      long: long,
+      starts: if(long != [], do: :binary.compile_pattern(starts))
+    }
   end
 
   # As it is, and as in a URL or in JSON.
@@ -36,18 +42,29 @@ defmodule Triloop.Support.Secrets do
 
   @spec in_data(value, t()) :: value when value: term()
   def in_data(value, %{long: []}), do: value
-  def in_data(text, secrets) when is_binary(text), do: blank(text, secrets.long)
-  def in_data(list, secrets) when is_list(list), do: Enum.map(list, &in_data(&1, secrets))
-  def in_data(%{} = map, secrets), do: map |> Map.to_list() |> in_data(secrets) |> Map.new()
+
+  def in_data(value, secrets),
+    do: if(suspect?(value, secrets.starts), do: walk(value, secrets), else: value)
+
+  # Whether any text in it has the start of a secret. To look is cheaper than to rebuild.
+  defp suspect?(text, starts) when is_binary(text), do: :binary.match(text, starts) != :nomatch
+  defp suspect?(list, starts) when is_list(list), do: Enum.any?(list, &suspect?(&1, starts))
+  defp suspect?(%{} = map, starts), do: suspect?(Map.to_list(map), starts)
+  defp suspect?({key, value}, starts), do: suspect?(key, starts) or suspect?(value, starts)
+  defp suspect?(_value, _starts), do: false
+
+  defp walk(text, secrets) when is_binary(text), do: blank(text, secrets.long)
+  defp walk(list, secrets) when is_list(list), do: Enum.map(list, &walk(&1, secrets))
+  defp walk(%{} = map, secrets), do: map |> Map.to_list() |> walk(secrets) |> Map.new()
 
   # A secret that stood there as a number leaves broken JSON, which no history may hold.
-  def in_data({"arguments", text}, secrets) when is_binary(text) do
+  defp walk({"arguments", text}, secrets) when is_binary(text) do
     blanked = in_data(text, secrets)
     {"arguments", if(blanked == text or JSON.decode_or_nil(blanked), do: blanked, else: "{}")}
   end
 
-  def in_data({key, value}, secrets), do: {in_data(key, secrets), in_data(value, secrets)}
-  def in_data(value, _secrets), do: value
+  defp walk({key, value}, secrets), do: {walk(key, secrets), walk(value, secrets)}
+  defp walk(value, _secrets), do: value
 
   @spec in_result(map(), t()) :: map()
   def in_result(%{error: nil} = result, secrets), do: in_data(result, secrets)

@@ -1,22 +1,22 @@
 defmodule Triloop.Tools.Toolset do
   @moduledoc "The tools on offer: the config's and the program's own, as the role allows."
 
-  alias Triloop.{Config, Seams, Stop, Tool}
+  alias Triloop.{Config, Stop, Tool}
   alias Triloop.Support.{Fixtures, JSON, Schema}
   alias Triloop.Tools.{Builtin, MCP, Remote}
 
   @remote Map.update!(Fixtures.load("schemas/tool.schema"), "required", &(&1 ++ ["url"]))
 
-  @doc "`remember` stores a fact, for the built-in tool of that name. `emit` hears warnings."
-  @spec assemble(Config.t(), [Tool.t()], Tool.work(), Seams.emit()) ::
+  @doc "`remember` stores a fact, for the built-in tool of that name."
+  @spec assemble(Config.t(), [Tool.t()], Tool.work(), (String.t() -> term())) ::
           {:ok, [Tool.t()]} | {:error, Stop.t()}
-  def assemble(config, own, remember, emit) do
+  def assemble(config, own, remember, warn) do
     with :ok <- config.tools |> Enum.with_index(&check_entry(&1, "tools[#{&2}]")) |> first_error(),
          own = Enum.map(own, &%{&1 | parameters: JSON.from_code(&1.parameters)}),
          tools = Enum.map(config.tools, &from_config(&1, config, remember)) ++ own,
          names = Enum.map(tools, & &1.name),
          :ok <- tools |> Enum.map(&check_tool(&1, names)) |> first_error(),
-         {:ok, served, may_exist?} <- from_servers(config, names, emit),
+         {:ok, served, may_exist?} <- from_servers(config, names, warn),
          :ok <- check_guarded(config, &(&1 in names or may_exist?.(&1))),
          {:ok, allowed} <- for_role(config, names ++ Enum.map(served, & &1.name)),
          offered = Enum.filter(tools ++ served, &(&1.name in allowed)),
@@ -24,11 +24,10 @@ defmodule Triloop.Tools.Toolset do
          do: {:ok, offered}
   end
 
-  defp from_servers(%{mcp_servers: none}, _taken, _emit) when none == %{},
+  defp from_servers(%{mcp_servers: none}, _taken, _warn) when none == %{},
     do: {:ok, [], fn _name -> false end}
 
-  defp from_servers(config, taken, emit),
-    do: MCP.discover(config, taken, &emit.(%{event: "warning", reason: &1}))
+  defp from_servers(config, taken, warn), do: MCP.discover(config, taken, warn)
 
   # A misspelt name would leave a tool unguarded.
   defp check_guarded(config, known?) do

@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import groupby
 
 from triloop.model import formats, thoughts
-from triloop.model.calls import with_distinct_ids
 from triloop.model.messages.reply import decode, is_visible
 from triloop.model.messages.stream import assemble
 from triloop.model.protocol import Protocol
@@ -20,7 +19,7 @@ def headers(key: str) -> dict[str, str]:
 
 
 def encode(request: Object) -> Object:
-    system, *history = with_distinct_ids(request["messages"])
+    system, *history = request["messages"]
     schema = formats.for_anthropic(request.get("answer_schema", {}))
     body = {
         "model": request["model"],
@@ -72,4 +71,13 @@ def _choice(choice: str | Object) -> Object:
     return {"type": "any" if choice == "required" else choice}
 
 
-MESSAGES = Protocol("messages", "messages", headers, encode, decode, assemble, binds_thoughts=True)
+MESSAGES = Protocol(
+    "messages",
+    "messages",
+    headers,
+    encode,
+    decode,
+    assemble,
+    needs_distinct_ids=True,
+    binds_thoughts=True,
+)

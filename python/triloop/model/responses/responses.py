@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from triloop.model import formats, thoughts
-from triloop.model.calls import with_distinct_ids
 from triloop.model.protocol import Protocol, bearer
 from triloop.model.responses.reply import decode
 from triloop.model.responses.stream import assemble
@@ -12,7 +11,7 @@ from triloop.support.json import Object
 
 
 def encode(request: Object) -> Object:
-    system, *history = with_distinct_ids(request["messages"])
+    system, *history = request["messages"]
     choice, schema = request.get("tool_choice"), request.get("answer_schema")
     body = {
         "model": request["model"],
@@ -55,4 +54,6 @@ def _flat(tool: Object) -> Object:
     return {"type": "function", **tool["function"]}
 
 
-RESPONSES = Protocol("responses", "responses", bearer, encode, decode, assemble)
+RESPONSES = Protocol(
+    "responses", "responses", bearer, encode, decode, assemble, "input", needs_distinct_ids=True
+)

@@ -44,6 +44,8 @@ def _holds(hint: Any, value: Any) -> bool:
 
 def plain(value: Any) -> Any:
     """A Decimal stays, so that it is spelled with its own digits."""
+    if type(value) in (str, int, float):
+        return value
     if isinstance(value, Enum):
         return plain(value.value)
     if isinstance(value, Mapping):

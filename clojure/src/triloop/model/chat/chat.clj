@@ -20,4 +20,5 @@
    :headers bearer
    :encode encode
    :decode completion/decode
-   :assemble stream/assemble})
+   :assemble stream/assemble
+   :history-field :messages})

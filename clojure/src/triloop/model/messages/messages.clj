@@ -1,7 +1,6 @@
 (ns triloop.model.messages.messages
   "Messages. The user and the assistant take turns, and calls and results are blocks in those."
   (:require
-   [triloop.model.calls :as calls]
    [triloop.model.formats :as formats]
    [triloop.model.messages.reply :as reply]
    [triloop.model.messages.stream :as stream]
@@ -43,7 +42,7 @@
     :else {:type wanted}))
 
 (defn encode [{:keys [messages tools tool_choice answer_schema] :as request}]
-  (let [[{system :content} & history] (calls/with-distinct-ids messages)]
+  (let [[{system :content} & history] messages]
     (json/without-nils
       (assoc (select-keys request [:model :temperature :stream])
              :system (when (reply/visible? system) system)
@@ -61,4 +60,6 @@
    :encode encode
    :decode reply/decode
    :assemble stream/assemble
+   :history-field :messages
+   :distinct-ids? true
    :binds-thoughts? true})

@@ -1,7 +1,6 @@
 (ns triloop.model.responses.responses
   "Responses. A history is a flat list of items, sent whole each time: the server stores nothing."
   (:require
-   [triloop.model.calls :as calls]
    [triloop.model.formats :as formats]
    [triloop.model.protocol :refer [bearer]]
    [triloop.model.responses.reply :as reply]
@@ -24,7 +23,7 @@
   (assoc (:function tool) :type "function"))
 
 (defn encode [{:keys [messages tools tool_choice max_tokens answer_schema] :as request}]
-  (let [[system & history] (calls/with-distinct-ids messages)]
+  (let [[system & history] messages]
     (json/without-nils
       (assoc (select-keys request [:model :temperature :stream])
              :instructions (:content system)
@@ -44,4 +43,6 @@
    :headers bearer
    :encode encode
    :decode reply/decode
-   :assemble stream/assemble})
+   :assemble stream/assemble
+   :history-field :input
+   :distinct-ids? true})

@@ -8,7 +8,14 @@ defmodule Triloop.Model.Chat do
 
   @impl true
   @spec about() :: Protocol.about()
-  def about, do: %{name: "chat", path: "chat/completions", binds_thoughts?: false}
+  def about,
+    do: %{
+      name: "chat",
+      path: "chat/completions",
+      history_field: "messages",
+      distinct_ids?: false,
+      binds_thoughts?: false
+    }
 
   @impl true
   @spec headers(String.t() | nil) :: HTTP.headers()

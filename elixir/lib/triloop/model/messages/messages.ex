@@ -7,12 +7,19 @@ defmodule Triloop.Model.Messages do
 
   import Triloop.Model.Messages.Reply, only: [visible?: 1]
 
-  alias Triloop.Model.{Calls, Formats, Protocol, Thoughts}
+  alias Triloop.Model.{Formats, Protocol, Thoughts}
   alias Triloop.Support.{Fixtures, HTTP, JSON}
 
   @impl true
   @spec about() :: Protocol.about()
-  def about, do: %{name: "messages", path: "messages", binds_thoughts?: true}
+  def about,
+    do: %{
+      name: "messages",
+      path: "messages",
+      history_field: "messages",
+      distinct_ids?: true,
+      binds_thoughts?: true
+    }
 
   @impl true
   @spec headers(String.t() | nil) :: HTTP.headers()
@@ -30,7 +37,7 @@ defmodule Triloop.Model.Messages do
   @impl true
   @spec encode(map()) :: map()
   def encode(request) do
-    [%{"content" => system} | history] = Calls.with_distinct_ids(request["messages"])
+    [%{"content" => system} | history] = request["messages"]
     schema = Formats.for_anthropic(request["answer_schema"] || %{})
 
     JSON.without_nils(%{

@@ -5,12 +5,19 @@ defmodule Triloop.Model.Responses do
 
   @behaviour Triloop.Model.Protocol
 
-  alias Triloop.Model.{Calls, Formats, Protocol, Thoughts}
+  alias Triloop.Model.{Formats, Protocol, Thoughts}
   alias Triloop.Support.{HTTP, JSON}
 
   @impl true
   @spec about() :: Protocol.about()
-  def about, do: %{name: "responses", path: "responses", binds_thoughts?: false}
+  def about,
+    do: %{
+      name: "responses",
+      path: "responses",
+      history_field: "input",
+      distinct_ids?: true,
+      binds_thoughts?: false
+    }
 
   @impl true
   @spec headers(String.t() | nil) :: HTTP.headers()
@@ -27,7 +34,7 @@ defmodule Triloop.Model.Responses do
   @impl true
   @spec encode(map()) :: map()
   def encode(request) do
-    [system | history] = Calls.with_distinct_ids(request["messages"])
+    [system | history] = request["messages"]
 
     JSON.without_nils(%{
       "model" => request["model"],

@@ -27,7 +27,7 @@ defmodule Triloop.Tools.MCP.Routing do
   defp marked(_schema, _value), do: []
 
   defp spelled(text) when is_binary(text) do
-    plain = Regex.compile!(Fixtures.load("mcp")["plain_header"], [:dollar_endonly])
+    plain = Fixtures.regex(Fixtures.load("mcp")["plain_header"])
     if text =~ plain, do: text, else: "=?base64?#{Base.encode64(text)}?="
   end
 
