@@ -16,7 +16,7 @@ defmodule Triloop.MixProject do
   def application do
     [
       mod: {Triloop.Application, []},
-      extra_applications: [:logger, :crypto, :inets, :ssl] ++ found()
+      extra_applications: [:logger, :crypto, :ssl] ++ found(libraries())
     ]
   end
 
@@ -34,5 +34,7 @@ defmodule Triloop.MixProject do
 
   defp adapters, do: if(libraries() == :otp, do: "otp", else: "req")
 
-  defp found, do: if(libraries() == :code_path, do: [:req, :jason], else: [])
+  defp found(:hex), do: []
+  defp found(:code_path), do: [:req, :jason]
+  defp found(:otp), do: [:inets]
 end

@@ -8,6 +8,7 @@ import shutil
 from pathlib import Path
 
 import jars
+import rehearsal
 from cache import UTF_8, folder, output_or_nothing, run, tell, toolchain
 
 LOAD_LIBRARIES = "(require 'clj-http.client 'cheshire.core)"
@@ -42,12 +43,30 @@ def build(home: Path) -> dict[str, str]:
         "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
         *("-cp", classpath),
     ]
-    arguments = home / "build" / "java.options"
-    arguments.write_text("".join(f'"{option}"\n' for option in options), "utf-8")
+    arguments = _save(options, home / "build" / "java.options")
     tell("compiling the Clojure agent")
     target = f"-Dclojure.compile.path={classes}"
     run(java, f"@{arguments}", DIRECT, target, "clojure.main", "-e", COMPILE_AGENT)
+    if not os.getenv("TRILOOP_QUICK_BUILD"):
+        _archive(java, options, classes, arguments)
     return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
+
+
+def _save(options: list[str], path: Path) -> Path:
+    path.write_text("".join(f'"{option}"\n' for option in options), "utf-8")
+    return path
+
+
+def _archive(java: str, options: list[str], classes: Path, arguments: Path) -> None:
+    """Save the JVM's parsed form of all that one conversation loads. A start is a third quicker."""
+    zipped, saved = shutil.make_archive(str(classes), "zip", classes), classes.with_suffix(".jsa")
+    kept = [each.replace(str(classes), zipped) for each in options if "SharedArchive" not in each]
+    saved.unlink(missing_ok=True)
+    with rehearsal.model() as variables:
+        trial = (java, *kept, f"-XX:ArchiveClassesAtExit={saved}", "triloop.cli", "Rain?")
+        output_or_nothing("env", *variables, *trial)
+    if saved.exists():  # JDK 11 cannot save one
+        _save([f"-XX:SharedArchiveFile={saved}", *kept], arguments)
 
 
 def _remove_orphans(classes: Path, sources: Path) -> None:

@@ -24,7 +24,9 @@ def write_conversation(path: Path, turns: int, with_vectors: bool = False) -> No
     """Each turn embeds the one before it, which has just left the window."""
 
     def turn(number: int) -> Object:
-        messages = [{"role": role, "content": "北京 " * 20} for role in ("user", "assistant")]
+        messages = [
+            {"role": role, "content": f"{number} " + "北京 " * 20} for role in ("user", "assistant")
+        ]
         has_note = with_vectors and number > 0
         notes = {f"vector {number - 1} {EMBEDDER}": vector(number % 500)} if has_note else {}
         return {"messages": messages, "notes": notes}

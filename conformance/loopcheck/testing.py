@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from loopcheck import schemas
 from loopcheck.basics import Object
-from loopcheck.judge.anyone import threads
+from loopcheck.judge import threads
 from loopcheck.mock.improvise import OpenSession
 from loopcheck.mock.server import serving
 from loopcheck.rules import Finding

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from triloop.stop import Failure, Stop
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object
 from triloop.support.text import cut, say
+from triloop.support.vectors import Vector
 from triloop.tool import Outcome
 
 TOKEN_KINDS = ("prompt_tokens", "completion_tokens")
@@ -37,6 +39,7 @@ class Conversation:
     """`notes` are what memory has worked out. Those in `news` are not yet in a file.
 
     A turn that awaits a decision is kept in `paused`, and joins the history only when it ends.
+    `vectors` are the embeddings of finished turns, each under its `vector_key`.
     """
 
     system: Object
@@ -48,6 +51,7 @@ class Conversation:
     failed_steps: int = 0
     usage: Counter[str] = field(default_factory=Counter)
     paused: Turn = field(default_factory=list)
+    vectors: dict[bytes, Vector] = field(default_factory=dict)
 
     def begin(self) -> None:
         self.turn, self.steps, self.failed_steps, self.usage = [], 0, 0, Counter()
@@ -91,3 +95,7 @@ def gist(turn: Turn) -> str:
     """A finished turn's question and conclusion, as text."""
     question, answer = (cut(turn[end]["content"], LIMITS["gist_chars"]) for end in (0, -1))
     return say("prompt.gist", question=question, answer=answer)
+
+
+def vector_key(turn: Turn, model: str) -> bytes:
+    return sha256(f"{model}\n{gist(turn)}".encode()).hexdigest()[:16].encode()

@@ -34,6 +34,11 @@
   (let [brief #(text/cut (:content %) (:gist_chars limits))]
     (say :prompt.gist {:question (brief (first turn)) :answer (brief (peek turn))})))
 
+(defn vector-key
+  "A conversation's `:vectors` are the embeddings of its finished turns, each under this key."
+  [turn model]
+  (subs (text/digest (str model "\n" (gist turn))) 0 16))
+
 (defn- closed
   "Some servers reject a question that follows anything but an assistant message."
   [turn {:keys [reason answer]}]

@@ -73,7 +73,8 @@ async def prepare(language: str, root: Path | None = None) -> None:
         language,
         "true",
         stdin=DEVNULL,
-        env=_own_python() | dict(os.environ),
+        # A copy is built anew after each edit, and so skips what only speeds up its start.
+        env=_own_python() | dict(os.environ) | ({"TRILOOP_QUICK_BUILD": "1"} if root else {}),
     )
     if await building.wait():
         raise CannotRun(f"The {language} agent cannot be built.")

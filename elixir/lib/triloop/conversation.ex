@@ -15,13 +15,23 @@ defmodule Triloop.Conversation do
     summary_failed?: false
   ]
 
-  defstruct [:system, :paused, history: [], notes: %{}, news: %{}, floor: 0, conceded: %{}] ++
+  defstruct [
+              :system,
+              :paused,
+              history: [],
+              vectors: %{},
+              notes: %{},
+              news: %{},
+              floor: 0,
+              conceded: %{}
+            ] ++
               @new_turn
 
   @typedoc """
   `notes` are what memory has worked out, and those in `news` are not yet in a file. `floor` is
   the number of turns that an overflow has ruled out. What was `conceded` to the server stays so.
   A turn that awaits a decision is kept in `paused`, and joins the history only when it ends.
+  `vectors` are the embeddings of finished turns, each under its `vector_key/2`.
   """
   @type t :: %__MODULE__{}
   @type usage :: %{optional(atom()) => non_neg_integer()}
@@ -54,6 +64,9 @@ defmodule Triloop.Conversation do
     brief = &Text.cut(&1["content"], Fixtures.limit("gist_chars"))
     Text.say("prompt.gist", question: brief.(hd(turn)), answer: brief.(List.last(turn)))
   end
+
+  @spec vector_key([map()], String.t()) :: String.t()
+  def vector_key(turn, model), do: binary_part(Text.digest([model, ?\n, gist(turn)]), 0, 16)
 
   @spec count_step(t(), usage()) :: t()
   def count_step(conversation, usage),

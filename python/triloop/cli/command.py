@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import platform
 import sys
 from collections.abc import Iterable
 from typing import NoReturn
@@ -81,4 +80,4 @@ def _usage() -> str:
 
 
 def _version() -> str:
-    return f"triloop {triloop.__version__}: Python {platform.python_version()}, {http.CLIENT}\n"
+    return f"triloop {triloop.__version__}: Python {sys.version.split()[0]}, {http.CLIENT}\n"

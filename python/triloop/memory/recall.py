@@ -2,34 +2,32 @@
 
 from __future__ import annotations
 
-from math import hypot
-
 from triloop.config import Config
-from triloop.conversation import Conversation, gist
+from triloop.conversation import Conversation, gist, vector_key
 from triloop.seams import Emit, Send
 from triloop.stop import Failure
 from triloop.support.fixtures import LIMITS
 from triloop.support.text import cut, say
-
-Vector = list[float]
+from triloop.support.vectors import Vector, similarity, unit
 
 
 def nearest(
     conversation: Conversation, until: int, embed: Send, config: Config, emit: Emit
 ) -> list[str]:
     """The gists of the nearest turns before `until`, oldest first; none if embedding fails."""
-    keys = [f"vector {turn} {config.recall_model}" for turn in range(until)]
-    missing = [turn for turn, key in enumerate(keys) if key not in conversation.notes]
-    texts = [gist(conversation.history[turn]) for turn in missing]
+    turns, model = conversation.history[:until], str(config.recall_model)
+    keys = [vector_key(turn, model) for turn in turns]
+    missing = {key: gist(turn) for key, turn in zip(keys, turns) if key not in conversation.vectors}
     question = cut(conversation.turn[0]["content"], LIMITS["gist_chars"])
     try:
-        *vectors, asked = _embed([*texts, question], conversation, embed, config, emit)
+        *vectors, asked = _embed([*missing.values(), question], conversation, embed, config, emit)
     except Failure as failure:
         emit({"event": "warning", "reason": say("warning.recall", message=failure.message)})
         return []
-    conversation.note(**{keys[turn]: vector for turn, vector in zip(missing, vectors)})
+    conversation.vectors.update(zip(missing, vectors))
 
-    scores = [_similarity(asked, conversation.notes[key]) for key in keys]
+    numbers = list(asked)
+    scores = [similarity(numbers, conversation.vectors[key]) for key in keys]
     near = [turn for turn in range(until) if scores[turn] >= config.recall_similarity]
     best = sorted(near, key=lambda turn: (scores[turn], turn))[-config.recall_count :]
     return [gist(conversation.history[turn]) for turn in sorted(best)]
@@ -51,11 +49,5 @@ def _embed(
                 raise
         else:
             conversation.usage += reply.usage
-            vectors += reply.vectors
+            vectors += map(unit, reply.vectors)
     return vectors
-
-
-def _similarity(one: Vector, other: Vector) -> float:
-    """The cosine, rounded so that the three agents rank alike."""
-    lengths = hypot(*one) * hypot(*other)
-    return round(1e6 * sum(a * b for a, b in zip(one, other)) / lengths) / 1e6 if lengths else 0

@@ -53,20 +53,32 @@ def is_device(path: str) -> bool:
     return False
 
 
-def read(path: str, kind: str, is_sound: Callable[[Object], bool] = lambda record: True) -> Journal:
-    """Raises BadInput for a damaged file. A torn last line was never finished, and is left out."""
+def read(
+    path: str,
+    kind: str,
+    is_sound: Callable[[Object], bool] = lambda record: True,
+    shorten: Callable[[bytes], bytes] = lambda line: line,
+) -> Journal:
+    """Raises BadInput for a damaged file. A torn last line was never finished, and is left out.
+
+    `shorten` takes out of a line what is not worth parsing.
+    """
     if is_device(path):
         raise BadInput(say("file.foreign", path=path, kind=kind))
-    content = inputs.read_bytes(path) if os.path.lexists(path) else b""
+    lines, size, tail = [], 0, b""
+    for number, tail in enumerate(
+        inputs.file_lines(path) if os.path.lexists(path) else [], start=1
+    ):
+        size += len(tail)
+        lines += [(number, shorten(tail))] if tail.lstrip(BLANKS) else []
     first_line = json.encode(header(kind)).encode()
-    if first_line.startswith(content.strip(BLANKS)):
+    if first_line.startswith(b"".join(line for _, line in lines[:2]).strip(BLANKS)):
         return Journal(path, [], 0, first_line + b"\n")
-    lines = [pair for pair in enumerate(content.split(b"\n"), start=1) if pair[1].strip(BLANKS)]
     check_header(lines.pop(0)[1], path, kind)
-    if lines and content.endswith(lines[-1][1]) and _decode(lines[-1][1]) is None:
-        content = content.removesuffix(lines.pop()[1])
+    if lines and lines[-1][0] == number and tail[-1:] != b"\n" and _decode(lines[-1][1]) is None:
+        lines, size, tail = lines[:-1], size - len(tail), b"\n"
     records = [_record(line, f"{path}, line {number},", kind, is_sound) for number, line in lines]
-    return Journal(path, records, len(content), b"" if content.endswith(b"\n") else b"\n")
+    return Journal(path, records, size, b"" if tail.endswith(b"\n") else b"\n")
 
 
 def _record(line: bytes, source: str, kind: str, is_sound: Callable[[Object], bool]) -> Object:

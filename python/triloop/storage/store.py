@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from triloop.conversation import Conversation, Turn
-from triloop.storage import journal
+from triloop.storage import journal, vector_file
 from triloop.storage.lock import locked
 from triloop.support import history
 from triloop.support.json import Object
@@ -30,10 +30,21 @@ def opened(conversation: Conversation, path: str | None) -> Iterator[Save]:
         yield lambda record: None
         return
     with locked(path):
-        stored = journal.read(path, "conversation", _is_sound)
+        stored = journal.read(path, "conversation", _is_sound, vector_file.without_noted)
         _restore(conversation, stored.records)
-        with journal.appending(stored) as append:
+        with journal.appending(stored) as append, _vectors(conversation, path):
             yield save
+
+
+@contextmanager
+def _vectors(conversation: Conversation, path: str) -> Iterator[None]:
+    conversation.vectors, size = vector_file.read(path)
+    kept = len(conversation.vectors)
+    if not kept and [] in conversation.notes.values():
+        conversation.vectors.update(vector_file.noted(path, conversation.history))
+    yield
+    if new := list(conversation.vectors.items())[kept:]:
+        vector_file.append(path, size, new)
 
 
 def record(turn: Turn, notes: Object) -> Object:
@@ -52,6 +63,8 @@ def _restore(conversation: Conversation, records: list[Object]) -> None:
 
 
 def _is_sound(record: Object) -> bool:
+    if len(record.keys() - {"notes"}) != 1:
+        return False
     if not (turn := record.get("messages") or record.get("paused")):
         return True
     return history.fault_in_turns(turn) is None and history.is_paused(turn) == ("paused" in record)

@@ -29,12 +29,13 @@ def is_blank_line(line: bytes) -> bool:
 
 
 def read_object(path: str) -> Object:
-    return parse_object(read_bytes(path), path)
+    return parse_object(b"".join(file_lines(path)), path)
 
 
-def read_bytes(path: str) -> bytes:
+def file_lines(path: str) -> Iterator[bytes]:
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb", buffering=2**20) as file:
+            yield from file
     except OSError:
         raise BadInput(say("input.unreadable", source=path)) from None
 

@@ -38,10 +38,14 @@ def decode_or_none(text: str) -> Any:
 
 def mend_surrogates(text: str) -> str:
     """Replace each escape that spells half a character."""
+    if "\\u" not in text:
+        return text
     return ESCAPE.sub(lambda escape: r"\ufffd" if escape[1] else escape[0], text)
 
 
 def _checked(value: Any, depth: int) -> Any:
+    if isinstance(value, str):
+        return value
     if isinstance(value, (dict, list)) and depth == LIMITS["json_depth"]:
         raise RecursionError
     if isinstance(value, dict):

@@ -3,16 +3,8 @@
   (:require
    [triloop.conversation :as conversation]
    [triloop.support.fixtures :refer [limits]]
-   [triloop.support.text :as text :refer [say]]))
-
-(defn- dot [one other]
-  (reduce + (map #(* (double %1) (double %2)) one other)))
-
-(defn- similarity
-  "The cosine, rounded so that the three agents rank alike."
-  [one other]
-  (let [lengths (* (Math/sqrt (dot one one)) (Math/sqrt (dot other other)))]
-    (if (zero? lengths) 0.0 (/ (Math/rint (/ (* 1e6 (dot one other)) lengths)) 1e6))))
+   [triloop.support.text :as text :refer [say]]
+   [triloop.support.vectors :refer [similarity unit]]))
 
 (defn- embed-all
   "The conversation with the usage added, and the vectors, which are nil if a request failed.
@@ -21,13 +13,13 @@
   (loop [conversation conversation
          so-far []
          size (:embedded_at_once limits)]
-    (if-let [batch (seq (take size (drop (count so-far) texts)))]
+    (if-let [batch (seq (take size (subvec texts (count so-far))))]
       (let [body {:model (:recall_model config) :input batch}
             _ (emit {:event "request" :purpose "recall" :body body})
             {:keys [stop usage vectors]} (embed body)]
         (cond
           (nil? stop)
-          (recur (conversation/spend conversation usage) (into so-far vectors) size)
+          (recur (conversation/spend conversation usage) (into so-far (map unit) vectors) size)
 
           (and (= "context_overflow" (:code stop)) (next batch))
           (recur conversation so-far (quot (count batch) 2))
@@ -47,16 +39,17 @@
 
 (defn nearest
   "Puts the gists of the nearest turns before `until` under `:recalled`, oldest first."
-  [{:keys [history turn notes] :as conversation} until {:keys [config] :as context}]
-  (let [key-of #(keyword (str "vector " % " " (:recall_model config)))
+  [{:keys [history turn] known :vectors :as conversation} until {:keys [config] :as context}]
+  (let [ks (mapv #(conversation/vector-key % (:recall_model config)) (subvec history 0 until))
         gist-of (comp conversation/gist history)
-        missing (remove (comp notes key-of) (range until))
+        missing (->> (range until)
+                     (remove #(contains? known (ks %)))
+                     (map (juxt ks gist-of))
+                     distinct)
         question (text/cut (:content (first turn)) (:gist_chars limits))
-        texts (conj (mapv gist-of missing) question)
-        [conversation vectors] (embed-all conversation texts context)]
+        [conversation vectors] (embed-all conversation (conj (mapv second missing) question) context)]
     (if vectors
-      (let [learned (zipmap (map key-of missing) vectors)
-            {:keys [notes] :as conversation} (conversation/note conversation learned)
-            scores (map #(similarity (peek vectors) (notes (key-of %))) (range until))]
-        (assoc conversation :recalled (mapv gist-of (best scores config))))
+      (let [known (merge known (zipmap (map first missing) vectors))
+            scores (map #(similarity (peek vectors) (known %)) ks)]
+        (assoc conversation :vectors known :recalled (mapv gist-of (best scores config))))
       conversation)))

@@ -28,12 +28,14 @@
       (throw (stop/failure "bad_reply" (say :error.empty) {:temporary? true :usage usage})))
     {:message message :calls calls :finish finish :usage usage}))
 
+(def ^:private finishes
+  (for [[finish words] (:finish_reasons providers)] [finish (re-pattern words)]))
+
 (defn finish-of
   "Goes by the words in a finish reason, as every server has its own. Throws a failure."
   [given usage]
   (let [reason (text/lower (as-string given))
-        finish (some (fn [[finish words]] (when (re-find (re-pattern words) reason) finish))
-                     (:finish_reasons providers))]
+        finish (some (fn [[finish words]] (when (re-find words reason) finish)) finishes)]
     (case finish
       nil "answer"
       ("truncated" "refused") finish

@@ -16,10 +16,10 @@
 (defn known
   "The latest fact on each topic, in the order of the topics."
   [{:keys [facts_file user]}]
-  (some-> facts_file (journal/read-journal "facts" any?) (by-topic user) vals))
+  (some-> facts_file (journal/read-journal "facts") (by-topic user) vals))
 
 (defn- add [path {:keys [user topic fact] :as record}]
-  (let [journal (journal/read-journal path "facts" any?)
+  (let [journal (journal/read-journal path "facts")
         before (by-topic journal user)]
     (when (> (count (assoc before topic fact)) (:facts limits))
       (throw (stop/tool-error (say :tool.facts_full {:limit (:facts limits)}))))

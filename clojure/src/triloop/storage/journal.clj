@@ -45,8 +45,25 @@
 
 (defn- begun?
   "False if not even the header was finished."
-  [content first-line]
-  (not (str/starts-with? first-line (text/trim (inputs/without-bom (text/from-utf-8 content))))))
+  [lines first-line]
+  (let [start (str/join (map (comp text/from-utf-8 second) (take 2 lines)))]
+    (not (str/starts-with? first-line (text/trim (inputs/without-bom start))))))
+
+(defn ends-a-line? [path]
+  (with-open [file (RandomAccessFile. (io/file path) "r")]
+    (or (zero? (.length file))
+        (= (int \newline) (.read (doto file (.seek (dec (.length file)))))))))
+
+(defn- read-lines
+  "Each line's index, its bytes once shortened, and how many it had. Latin-1 keeps every byte."
+  [path shorten]
+  (try
+    (with-open [in (io/reader (io/file path) :encoding "ISO-8859-1" :buffer-size 0x10000)]
+      [(into [] (map-indexed #(vector %1 (.getBytes ^String (shorten %2) "ISO-8859-1") (count %2)))
+             (line-seq in))
+       (ends-a-line? path)])
+    (catch IOException _
+      (throw (stop/bad-input (say :input.unreadable {:source path}))))))
 
 (defn device?
   "Or a pipe: it can be written to, but it keeps nothing, and reading it may never end."
@@ -56,22 +73,21 @@
 
 (defn read-journal
   "Gives the `:records`. Throws for a damaged file, but a torn last line was never finished, and
-  is left out. The next record goes at `:size`, after the `:prefix` that the file may lack."
-  [path kind sound?]
+  is left out. The next record goes at `:size`, after the `:prefix` that the file may lack.
+  `sound?` judges a record, and `shorten` takes out of a line what is not worth parsing."
+  [path kind & {:keys [sound? shorten] :or {sound? any? shorten identity}}]
   (when (device? path)
     (throw (stop/bad-input (say :file.foreign {:path path :kind kind}))))
-  (let [content (if (.exists (io/file path)) (inputs/read-bytes path) (byte-array 0))
+  (let [[numbered ended?] (when (.exists (io/file path)) (read-lines path shorten))
+        [[_ head] & lines :as filled] (remove (comp inputs/blank-line? second) numbered)
+        [_ tail tail-size] (peek numbered)
         first-line (json/encode (header kind))]
-    (if (begun? content first-line)
-      (let [numbered (vec (map-indexed vector (inputs/byte-lines content)))
-            [[_ head] & lines] (remove (comp inputs/blank-line? second) numbered)
-            [_ tail] (peek numbered)
-            ended? (= (long \newline) (aget ^bytes content (dec (count content))))
-            torn? (and (not ended?) (identical? tail (second (last lines))) (nil? (decode tail)))]
+    (if (begun? filled first-line)
+      (let [torn? (and (not ended?) (identical? tail (second (last lines))) (nil? (decode tail)))]
         (check-header head path kind)
         {:path path
          :records (mapv (partial record path kind sound?) (cond-> lines torn? butlast))
-         :size (cond-> (count content) torn? (- (count tail)))
+         :size (cond-> (.length (io/file path)) torn? (- tail-size))
          :prefix (when-not (or ended? torn?) "\n")})
       {:path path :records [] :size 0 :prefix (str first-line "\n")})))
 

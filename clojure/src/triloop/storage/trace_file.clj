@@ -9,7 +9,7 @@
    [triloop.support.text :as text])
   (:import
    (clojure.lang ExceptionInfo)
-   (java.io FileOutputStream IOException RandomAccessFile)))
+   (java.io FileOutputStream IOException)))
 
 (def ^:private header-start "{\"event\":\"start\",\"format\":\"triloop-trace\",\"id\":\"")
 
@@ -49,10 +49,7 @@
              (:id (journal/check-header (text/to-utf-8 (first-line path)) path "trace")))))))
 
 (defn- torn? [path]
-  (and (.isFile (io/file path))
-       (with-open [file (RandomAccessFile. (io/file path) "r")]
-         (and (pos? (.length file))
-              (not= (int \newline) (.read (doto file (.seek (dec (.length file))))))))))
+  (and (.isFile (io/file path)) (not (journal/ends-a-line? path))))
 
 (defn append?
   "False if it was not written. A torn line is ended first, or it would spoil this one."

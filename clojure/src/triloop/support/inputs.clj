@@ -26,7 +26,7 @@
           (throw (stop/bad-input (say :input.json {:source source :detail (ex-message error)})))))
       (throw (stop/bad-input (say :input.not_object {:source source})))))
 
-(defn read-bytes ^bytes [path]
+(defn- read-bytes ^bytes [path]
   (try
     (Files/readAllBytes (.toPath (io/file path)))
     (catch IOException _
@@ -35,9 +35,11 @@
 (defn read-object [path]
   (parse-object (read-bytes path) path json/decode-in-order))
 
+(def ^:private blank-bytes (set (text/to-utf-8 " \t\r\n\uFEFF")))
+
 (defn blank-line? [line]
   (and (<= (count line) (:job_bytes limits))
-       (every? (set (text/to-utf-8 " \t\r\n\uFEFF")) line)))
+       (every? blank-bytes line)))
 
 (defn- read-up-to
   "The next line, or its first `most` bytes; nil at the end."
@@ -61,9 +63,3 @@
 
 (defn standard-lines []
   (lines System/in (:job_bytes limits)))
-
-(defn byte-lines
-  "The lines of a stream, not yet decoded. Latin-1 has one character for each byte."
-  [in]
-  (map #(.getBytes ^String % StandardCharsets/ISO_8859_1)
-       (line-seq (io/reader in :encoding "ISO-8859-1"))))

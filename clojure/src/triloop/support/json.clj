@@ -19,7 +19,8 @@
 (defn mend-surrogates
   "Replaces each escape that spells half a character."
   [json]
-  (str/replace json escape (fn [[whole half]] (if half "\\ufffd" whole))))
+  (cond-> json
+    (str/includes? json "\\u") (str/replace escape (fn [[whole half]] (if half "\\ufffd" whole)))))
 
 (defn- invalid [problem]
   (ex-info problem {:reason ::invalid}))

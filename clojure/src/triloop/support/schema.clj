@@ -49,7 +49,7 @@
       (seq fitting))))
 
 (def ^:private checks
-  [[:type (fn [wanted value _] (some #((types %) value) (flatten [wanted])))]
+  [[:type (fn [wanted value _] (some #((types %) value) (if (string? wanted) [wanted] wanted)))]
    [:enum (fn [wanted value _] (some #{(json/encode value)} (map json/encode wanted)))]
    [:const (fn [wanted value _] (= (json/encode value) (json/encode wanted)))]
    [:anyOf (fn [wanted value scope] (some #(fits-within? scope % value) wanted))]
@@ -70,6 +70,8 @@
                       (say (keyword (str "schema." (name k)))
                            {:path path :wanted (json/encode (k schema))}))))
             checks))
+
+(def ^:private about-properties [:properties :required :additionalProperties])
 
 (defn- property-faults [scope {:keys [properties required] :as schema} value path]
   (let [at #(str path "." (json/key-name %))
@@ -95,7 +97,9 @@
                          (eduction (mapcat (fn [[part inner]] (faults inner part value path)))
                                    (scope/joined scope schema))]
                         (cond
-                          (map? value) (property-faults scope schema value path)
+                          (and (map? value) (some #(contains? schema %) about-properties))
+                          (property-faults scope schema value path)
+
                           (sequential? value) [(item-faults scope schema value path)])))))
 
 (defn problems

@@ -8,7 +8,8 @@
   (:import
    (java.nio.charset StandardCharsets)
    (java.security MessageDigest)
-   (java.util Arrays Locale)))
+   (java.util Arrays Locale)
+   (org.apache.commons.codec.binary Hex)))
 
 (def ^:private texts (fixtures/read-json "texts"))
 
@@ -60,4 +61,5 @@
 (defn digest
   "SHA-256, in hexadecimal digits."
   [text]
-  (format "%064x" (BigInteger. 1 (.digest (MessageDigest/getInstance "SHA-256") (to-utf-8 text)))))
+  (let [content (.digest (MessageDigest/getInstance "SHA-256") (to-utf-8 text))]
+    (String. (Hex/encodeHex content))))

@@ -9,5 +9,5 @@ Start at `verdict`. It puts a `trial` to each check below, and keeps the `causes
     ending       whether each turn came to its end, and by `output`, what the command then said
     wishes       what a user's own scenario expects
 
-`blind_spots` says what none of them could see. `threads` is the verdict for the pytest fixture.
+`blind_spots` says what none of them could see.
 """

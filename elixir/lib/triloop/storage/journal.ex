@@ -28,24 +28,41 @@ defmodule Triloop.Storage.Journal do
     end
   end
 
-  @doc "Refuses a damaged file. A torn last line was never finished, and is left out."
-  @spec read(String.t(), String.t(), (map() -> boolean())) :: {:ok, t()} | {:error, Stop.t()}
-  def read(path, kind, sound? \\ fn _record -> true end) do
+  @doc """
+  Refuses a damaged file. A torn last line was never finished, and is left out. The option
+  `:sound?` judges a record, and `:shorten` takes out of a line what is not worth parsing.
+  """
+  @spec read(String.t(), String.t(), keyword()) :: {:ok, t()} | {:error, Stop.t()}
+  def read(path, kind, options \\ []) do
     first_line = JSON.encode(header(kind))
 
-    with {:ok, content} <- content(path, kind) do
-      if String.starts_with?(first_line, content |> Inputs.without_bom() |> Text.trim()),
-        do: {:ok, %__MODULE__{path: path, prefix: first_line <> "\n"}},
-        else: content |> without_torn_line() |> parse(path, kind, sound?)
+    with {:ok, lines} <- lines(path, kind, options[:shorten] || (& &1)) do
+      {lines, size} = without_torn_line(lines, File.exists?(path) && File.stat!(path).size)
+      filled = lines |> Enum.with_index(1) |> Enum.reject(&Inputs.blank_line?(elem(&1, 0)))
+      start = filled |> Enum.take(2) |> Enum.map_join(&elem(&1, 0))
+
+      if String.starts_with?(first_line, start |> Inputs.without_bom() |> Text.trim()) do
+        {:ok, %__MODULE__{path: path, prefix: first_line <> "\n"}}
+      else
+        prefix = if String.ends_with?(List.last(lines), "\n"), do: "", else: "\n"
+
+        with {:ok, records} <- parse(filled, path, kind, options[:sound?] || (& &1)),
+             do: {:ok, %__MODULE__{path: path, records: records, size: size, prefix: prefix}}
+      end
     end
   end
 
-  defp content(path, kind) do
+  defp lines(path, kind, shorten) do
+    whole = &if(String.ends_with?(&1, "\n"), do: shorten.(&1), else: &1)
+
     cond do
       device?(path) -> Stop.bad_input("file.foreign", path: path, kind: kind)
-      File.exists?(path) -> Inputs.read_bytes(path)
-      true -> {:ok, ""}
+      File.exists?(path) -> {:ok, path |> File.stream!(read_ahead: 0x10000) |> Enum.map(whole)}
+      true -> {:ok, []}
     end
+  rescue
+    _unreadable in [File.Error, IO.StreamError] ->
+      Stop.bad_input("input.unreadable", source: path)
   end
 
   @doc "Or a pipe: it can be written to, but it keeps nothing, and reading it may never end."
@@ -53,36 +70,23 @@ defmodule Triloop.Storage.Journal do
   def device?(path),
     do: match?({:ok, %{type: type}} when type in [:device, :other], File.stat(path))
 
-  defp without_torn_line(content) do
-    tail = content |> :binary.split("\n", [:global]) |> List.last()
-
-    if tail == content or decode(tail),
-      do: content,
-      else: String.replace_suffix(content, tail, "")
+  defp without_torn_line([_header, _ | _] = lines, size) do
+    {earlier, [tail]} = Enum.split(lines, -1)
+    whole? = String.ends_with?(tail, "\n") or decode(tail) != nil
+    if whole?, do: {lines, size}, else: {earlier, size - byte_size(tail)}
   end
 
-  defp parse(content, path, kind, sound?) do
+  defp without_torn_line(lines, size), do: {lines, size}
+
+  defp parse([{head, _number} | lines], path, kind, sound?) do
     schema = Fixtures.load("schemas/#{kind}.schema")["$defs"]["record"]
-    numbered = content |> :binary.split("\n", [:global]) |> Enum.with_index(1)
-
-    {head, lines} =
-      numbered |> Enum.reject(&Inputs.blank_line?(elem(&1, 0))) |> List.pop_at(0, {"", 1})
-
     records = for {line, number} <- lines, do: {decode(line), number}
-    prefix = if String.ends_with?(content, "\n"), do: "", else: "\n"
+    damaged? = fn {record, _number} -> !(Schema.fits?(schema, record) && sound?.(record)) end
 
-    with {:ok, _header} <- check_header(elem(head, 0), path, kind) do
-      case Enum.find(records, fn {record, _} ->
-             not (Schema.fits?(schema, record) and sound?.(record))
-           end) do
-        nil ->
-          records = Enum.map(records, &elem(&1, 0))
-
-          {:ok,
-           %__MODULE__{path: path, records: records, size: byte_size(content), prefix: prefix}}
-
-        {_record, number} ->
-          Stop.bad_input("file.damaged", source: "#{path}, line #{number},")
+    with {:ok, _header} <- check_header(head, path, kind) do
+      case Enum.find(records, damaged?) do
+        nil -> {:ok, Enum.map(records, &elem(&1, 0))}
+        {_record, number} -> Stop.bad_input("file.damaged", source: "#{path}, line #{number},")
       end
     end
   end

@@ -2,7 +2,7 @@ defmodule Triloop.Storage.Store do
   @moduledoc "A conversation's file: read before each turn, and one line longer after it."
 
   alias Triloop.{Conversation, Stop}
-  alias Triloop.Storage.{Journal, Lock}
+  alias Triloop.Storage.{Journal, Lock, VectorFile}
   alias Triloop.Support.History
 
   @doc """
@@ -16,11 +16,31 @@ defmodule Triloop.Storage.Store do
 
   def open(conversation, path, work) do
     Lock.hold(path, fn ->
-      with {:ok, stored} <- Journal.read(path, "conversation", &sound?/1) do
+      reading = [sound?: &sound?/1, shorten: &VectorFile.without_noted/1]
+
+      with {:ok, stored} <- Journal.read(path, "conversation", reading) do
         conversation = restore(conversation, stored.records)
-        Journal.appending(stored, fn append -> work.(conversation, &save(&1, append, path)) end)
+
+        Journal.appending(stored, fn append ->
+          with_vectors(
+            conversation,
+            path,
+            &work.(&1, fn record -> save(record, append, path) end)
+          )
+        end)
       end
     end)
+  end
+
+  defp with_vectors(conversation, path, work) do
+    {kept, size} = VectorFile.read(path)
+    noted? = kept == %{} and [] in Map.values(conversation.notes)
+    vectors = if noted?, do: VectorFile.noted(path, conversation.history), else: kept
+
+    with {:ok, _result, later} = taken <- work.(%{conversation | vectors: vectors}) do
+      VectorFile.append(path, size, Map.drop(later.vectors, Map.keys(kept)))
+      taken
+    end
   end
 
   @spec record([map()], map()) :: map()
@@ -32,6 +52,8 @@ defmodule Triloop.Storage.Store do
 
   defp save(record, append, _path), do: append.(record)
 
+  defp sound?(%{"notes" => _notes} = record), do: sound?(Map.delete(record, "notes"))
+  defp sound?(record) when map_size(record) != 1, do: false
   defp sound?(%{"messages" => turn}), do: !History.fault_in_turns(turn) and !History.paused?(turn)
   defp sound?(%{"paused" => turn}), do: !History.fault_in_turns(turn) and History.paused?(turn)
   defp sound?(_decisions), do: true

@@ -80,7 +80,9 @@ defmodule Triloop.Support.JSON do
 
   @doc "Replaces each escape that spells half a character."
   @spec mend_surrogates(String.t()) :: String.t()
-  def mend_surrogates(text) do
+  def mend_surrogates(text), do: if(text =~ "\\u", do: mended(text), else: text)
+
+  defp mended(text) do
     Regex.replace(~r/\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f][0-9a-f]{2})|.)/i, text, fn
       whole, "" -> whole
       _whole, _half -> "\\ufffd"

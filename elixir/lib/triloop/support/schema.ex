@@ -68,7 +68,9 @@ defmodule Triloop.Support.Schema do
     end
   end
 
-  defp inner_faults(scope, schema, %{} = object, path) do
+  defp inner_faults(scope, schema, %{} = object, path)
+       when is_map_key(schema, "properties") or is_map_key(schema, "required") or
+              is_map_key(schema, "additionalProperties") do
     missing =
       for key <- Map.get(schema, "required", []),
           not is_map_key(object, key),

@@ -8,7 +8,6 @@ from typing import Any
 
 from triloop.support.fixtures import load
 from triloop.support.json import Object, as_object
-from triloop.support.schema import syntax
 from triloop.support.schema.scope import Schema, target
 
 KEYWORDS: Object = load("schemas/keywords.schema")
@@ -52,6 +51,8 @@ def _inner(schema: Object) -> list[tuple[str, Any]]:
 
 def is_enforced(schema: Object, root: Schema) -> bool:
     """Whether a check passes over none of this schema's own keywords."""
+    from triloop.support.schema import syntax  # loaded only where it is used
+
     return (
         set(schema) <= UNDERSTOOD
         and target(root, schema.get("$ref", "#")) is not None

@@ -10,14 +10,13 @@ from typing import Any
 from triloop.support import json
 from triloop.support.fixtures import LIMITS
 from triloop.support.json import Object, as_object
-from triloop.support.schema import syntax
 from triloop.support.schema.parts import KEYWORDS, for_items, for_property, is_enforced, reachable
-from triloop.support.schema.pattern import Search
 from triloop.support.schema.scope import Schema, Scope, TooComplex
 from triloop.support.text import say
 
 Check = Callable[[Any, Any, Scope], bool]
 
+ABOUT_PROPERTIES = ("properties", "required", "additionalProperties")
 TYPES = {str: "string", bool: "boolean", list: "array", dict: "object", type(None): "null"}
 
 
@@ -54,12 +53,12 @@ def _problems(schema: Schema, value: Any, path: str, scope: Scope) -> Iterator[s
     if isinstance(schema, bool):
         yield from [] if schema else [say("schema.false", path=path)]
         return
-    for keyword, holds in CHECKS.items():
-        if keyword in schema and not holds(schema[keyword], value, scope):
+    for keyword in filter(schema.__contains__, CHECKS):
+        if not CHECKS[keyword](schema[keyword], value, scope):
             yield say(f"schema.{keyword}", path=path, wanted=json.encode(schema[keyword]))
     for part, inner in scope.joined(schema):
         yield from _problems(part, value, path, inner)
-    if isinstance(value, dict):
+    if isinstance(value, dict) and not schema.keys().isdisjoint(ABOUT_PROPERTIES):
         yield from _property_problems(schema, value, path, scope)
     if isinstance(value, list):
         for index, item in enumerate(value):
@@ -86,7 +85,9 @@ def _is_a(kind: str, value: Any) -> bool:
 
 
 def _has_type(kinds: str | list[str], value: Any, scope: Scope) -> bool:
-    return any(_is_a(kind, value) for kind in ([kinds] if isinstance(kinds, str) else kinds))
+    if isinstance(kinds, str):
+        return _is_a(kinds, value)
+    return any(_is_a(kind, value) for kind in kinds)
 
 
 def _bound(kind: str, within: Callable[[Any, Any], bool]) -> Check:
@@ -101,8 +102,10 @@ def _has_pattern(source: str, value: Any, scope: Scope) -> bool:
     if not isinstance(value, str):
         return True
     scope.steps.spend(len(source) + len(value))
-    pattern = syntax.parse(source)
-    return not pattern or Search(value, scope.steps).finds(pattern)
+    from triloop.support.schema import pattern, syntax  # loaded only where they are used
+
+    parsed = syntax.parse(source)
+    return not parsed or pattern.Search(value, scope.steps).finds(parsed)
 
 
 def _fits_one(options: list[Schema], value: Any, scope: Scope) -> bool:

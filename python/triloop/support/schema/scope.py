@@ -48,6 +48,8 @@ class Scope:
 
 def target(root: Schema, ref: str) -> Any:
     """What a reference such as `#/$defs/city` points at, or None if that is not within `root`."""
+    if not ref.startswith("#"):
+        return None
     start, *keys = unquote(ref).split("/")
     found: Any = root if start == "#" else None
     for key in keys:
