@@ -1,7 +1,7 @@
 """The shared JSON schemas. They check shapes; the numbered rules check order."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
@@ -17,7 +17,7 @@ from referencing.jsonschema import DRAFT202012
 from loopcheck.basics import FIXTURES
 
 REMEMBERED = 100_000
-SOUND: set[tuple[int, bytes]] = set()
+SOUND: set[tuple[Hashable, bytes]] = set()
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def spell(path: Iterable[str | int]) -> str:
 
 def problems(name: str, value: Any, part: str | None = None) -> list[Problem]:
     """`part` is one of the schema's `$defs`, to apply in place of the whole."""
-    errors = _validator(name, part).iter_errors(value)
+    errors = _unless_known((name, part), value, _validator(name, part).iter_errors(value))
     return [Problem(list(error.absolute_path), _brief(error.message)) for error in errors]
 
 
@@ -75,14 +75,19 @@ def _resource(file: str) -> Resource[Any]:
 def _each_distinct_item(
     validator: Any, wanted: Any, items: Any, _schema: Any
 ) -> Iterator[ValidationError]:
-    """The keyword `items`. Requests repeat their messages and tools, and one check is enough."""
+    """The keyword `items`. Requests repeat their messages and tools."""
     for index, item in enumerate(items if isinstance(items, list) else []):
-        key = id(wanted), blake2b(json.dumps(item).encode(), digest_size=16).digest()
-        if key in SOUND:
-            continue
-        if errors := list(validator.descend(item, wanted, path=index)):
-            yield from errors
-            continue
+        yield from _unless_known(id(wanted), item, validator.descend(item, wanted, path=index))
+
+
+def _unless_known(
+    schema: Hashable, value: Any, errors: Iterable[ValidationError]
+) -> list[ValidationError]:
+    """The errors, which are not looked for in a value that this schema has found sound before."""
+    key = schema, blake2b(repr(value).encode(), digest_size=16).digest()
+    found = [] if key in SOUND else list(errors)
+    if not found:
         if len(SOUND) >= REMEMBERED:
             SOUND.clear()
         SOUND.add(key)
+    return found

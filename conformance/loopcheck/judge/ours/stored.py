@@ -1,5 +1,6 @@
 """The R rules for the files that a case leaves behind: conversations, facts and the trace."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -41,9 +42,19 @@ def check(case: Case, turns: list[Turn], folder: Path) -> Iterator[Finding]:
 def _lines(path: Path, kind: str) -> list[Object]:
     lines = [parse_json(line) for line in path.read_bytes().splitlines()]
     for number, line in enumerate(lines, start=1):
-        if problems := schemas.problems(kind, line):
+        if problems := schemas.problems(kind, _steady(line)):
             raise ValueError(f"{path.name}, line {number}: {problems[0]}")
     return lines
+
+
+def _steady(line: Any) -> Any:
+    """As sound or unsound as the line, but alike in every run, so that it is checked only once."""
+    if not isinstance(line, dict):
+        return line
+    steady: Object = {key: min(line[key], 0) for key in ("ms", "wait_ms") if type(line.get(key)) is int}
+    steady |= {key: "" for key in ("conversation", "id") if isinstance(line.get(key), str)}
+    steady |= {"at": re.sub("[0-9]", "0", line["at"])} if isinstance(line.get("at"), str) else {}
+    return dict(sorted((line | steady).items()))
 
 
 def _conversations(case: Case, taken: list[tuple[Turn, Object]], folder: Path) -> Iterator[Finding]:
