@@ -38,3 +38,16 @@ def test_clojure_forks_and_replays(built, loopcheck_mock):
 
 def test_elixir_loses_only_the_killed_conversation(built, loopcheck_mock):
     assert run("elixir/examples/kill_one.exs", loopcheck_mock) == "[answer: 99, killed: 1]\n"
+
+
+def test_the_six_library_tasks_give_the_same_in_each_language(agent, loopcheck_mock):
+    file = next((SOURCES / agent.language / "examples").glob("library.*"))
+    assert run(file, loopcheck_mock).splitlines() == [
+        "answer The tool said: shipped",
+        "4 messages",
+        "You said: Hello!",
+        "This turn was cancelled before I had an answer.",
+        "paused refund",
+        "The tool said: refunded",
+        "The tool said: Tea time.",
+    ]
