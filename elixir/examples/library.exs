@@ -13,7 +13,11 @@ defmodule Library do
         required: [:number]
       },
       function: fn %{"number" => number} ->
-        Map.get(@orders, number, {:error, "There is no such order. Ask the customer for the number."})
+        Map.get(
+          @orders,
+          number,
+          {:error, "There is no such order. Ask the customer for the number."}
+        )
       end
     }
   end

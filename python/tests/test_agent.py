@@ -66,7 +66,12 @@ def test_threads_that_share_an_agent_take_turns(start, loopcheck_mock):
     with ThreadPoolExecutor(8) as pool:
         stops = [result.stop for result in pool.map(agent.ask, ["Paris?"] * 8)]
     assert (stops, loopcheck_mock.findings) == (["answer"] * 8, [])
-    assert [each["role"] for each in agent.messages] == ["user", "assistant", "tool", "assistant"] * 8
+    assert [each["role"] for each in agent.messages] == [
+        "user",
+        "assistant",
+        "tool",
+        "assistant",
+    ] * 8
 
 
 def test_nothing_that_is_handed_out_can_change_a_history_or_the_cache(start):

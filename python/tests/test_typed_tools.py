@@ -58,7 +58,11 @@ def test_the_docstring_and_the_hints_become_the_definition():
         "parameters": {
             "type": "object",
             "properties": {
-                "count": {"type": "integer", "minimum": 1, "description": "How many, at least one."},
+                "count": {
+                    "type": "integer",
+                    "minimum": 1,
+                    "description": "How many, at least one.",
+                },
                 "when": {
                     "anyOf": [{"type": "string", "format": "date"}, {"type": "null"}],
                     "description": "The day.",
@@ -121,7 +125,9 @@ def test_what_a_partial_has_bound_is_out_of_the_models_reach():
         return user
 
     assert answer_of(partial(orders, user="ann"), limit=1) == "ann"
-    assert "arguments.user is unknown" in answer_of(partial(orders, user="ann"), limit=1, user="bob")
+    assert "arguments.user is unknown" in answer_of(
+        partial(orders, user="ann"), limit=1, user="bob"
+    )
     untyped = Tool("t", "", {"type": "object"}, partial(orders, user="ann", limit=1))
     outcome = Agent({"model": "m"}, tools=[untyped]).loop.run(Call("c", "t", {"user": "b"}), False)
     assert "arguments.user is not allowed" in outcome.text

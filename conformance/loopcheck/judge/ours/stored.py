@@ -51,7 +51,9 @@ def _steady(line: Any) -> Any:
     """As sound or unsound as the line, but alike in every run, so that it is checked only once."""
     if not isinstance(line, dict):
         return line
-    steady: Object = {key: min(line[key], 0) for key in ("ms", "wait_ms") if type(line.get(key)) is int}
+    steady: Object = {
+        key: min(line[key], 0) for key in ("ms", "wait_ms") if type(line.get(key)) is int
+    }
     steady |= {key: "" for key in ("conversation", "id") if isinstance(line.get(key), str)}
     steady |= {"at": re.sub("[0-9]", "0", line["at"])} if isinstance(line.get("at"), str) else {}
     return dict(sorted((line | steady).items()))
