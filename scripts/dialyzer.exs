@@ -16,7 +16,9 @@ ours = beams.(Application.spec(:triloop, :modules))
 imports =
   Enum.flat_map(ours, fn file ->
     {:ok, {_module, [imports: imports]}} = :beam_lib.chunks(file, [:imports])
-    for {module, _function, _arity} <- imports, do: module
+    {:ok, {_module, [attributes: attributes]}} = :beam_lib.chunks(file, [:attributes])
+    behaviours = attributes |> Keyword.get_values(:behaviour) |> Enum.concat()
+    behaviours ++ for({module, _function, _arity} <- imports, do: module)
   end)
 
 called = beams.(imports) -- ours

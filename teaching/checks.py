@@ -1,15 +1,21 @@
-"""What the first lessons ask of a minimal agent, beyond what any agent is held to."""
+"""What the second track's lessons ask for, beyond the rules that any agent is held to."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from random import randrange
 
 from loopcheck.basics import KEY, as_object
 from loopcheck.files import parse_json_or_none
 from loopcheck.judge.case import Case
 from loopcheck.messages import text_of
 from loopcheck.rules import Finding
+from teaching.person import PROMPT
+
+# No learner would write this name into a program.
+MODEL = f"model-{randrange(1000, 10000)}"
 
 
-def findings(case: Case) -> list[Finding]:
+def of_minimal(case: Case) -> list[Finding]:
     """For a case that broke no rule."""
     return [*_first_request(case), *_results(case), *_ending(case)]
 
@@ -19,6 +25,9 @@ def _first_request(case: Case) -> Iterator[Finding]:
     if exchange.authorization != f"Bearer {KEY}":
         detail = f"The Authorization header is {exchange.authorization or 'missing'}."
         yield Finding("X10", detail, 0, mend='Send the word "Bearer", a space and the key.')
+    if (model := exchange.request.get("model")) != MODEL:
+        detail = f"The request asks for the model {model!r}, but LLM_MODEL is {MODEL!r}."
+        yield Finding("X11", detail, 0, mend="Send the model from the top of the file.")
     if not exchange.request.get("tools"):
         detail = "The request has no tools, so the model could call none."
         yield Finding("X11", detail, 0, mend="Put the tools from the top of the file in the body.")
@@ -49,3 +58,33 @@ def _ending(case: Case) -> Iterator[Finding]:
         yield Finding("R3", f"There was no answer, but it exited with 0. It printed:\n{printed}")
     elif turn.answer is not None and turn.answer.strip() not in map(str.strip, printed.split("\n")):
         yield Finding("R2", f"The answer should have a line to itself. It printed:\n{printed}")
+
+
+def of_first_lesson(case: Case) -> Iterator[Finding]:
+    """Its file gives `complete` a system message and a question."""
+    roles = [message["role"] for message in case.transcript.exchanges[0].messages]
+    if roles != ["system", "user"]:
+        detail = f"`complete` was given a system and a user message, but sent: {', '.join(roles)}."
+        yield Finding("X11", detail, 0, mend="Send all the messages. The server remembers none.")
+
+
+def of_retries(case: Case) -> Iterator[Finding]:
+    """Only a streamed run is traced."""
+    pairs = pairwise(case.transcript.exchanges)
+    retries = sum(
+        one.turn == then.turn and bool(one.reply and one.reply.fails) for one, then in pairs
+    )
+    if case.mode == "stream" and (events := case.stored["trace"]["retry"]) != retries:
+        detail = f"The agent tried again {retries} time(s), and emitted {events} `retry` event(s)."
+        yield Finding("R10", detail, mend="Emit one `retry` event before each wait.")
+
+
+def of_approval(case: Case, says_yes: bool) -> Iterator[Finding]:
+    """For a run in which a person answered at the terminal."""
+    result = as_object(parse_json_or_none(text_of(case.transcript.exchanges[-1].messages[-1])))
+    mend = "Ask about the call, and let it run only if the answer is yes."
+    if PROMPT not in case.results[0]["stderr"]:
+        yield Finding("X8", "The person at the terminal was never asked.", mend=mend)
+    elif says_yes == ("error" in result):
+        outcome = "yes, but the call was denied" if says_yes else "no, but the tool ran"
+        yield Finding("X8", f"The person said {outcome}.", mend=mend)

@@ -7,19 +7,21 @@ from pathlib import Path
 # Python's `"a.py", line 3`, the `a.js:3` of most languages, and `"a.clj" 3` in Clojure's reports.
 FRAME = re.compile(r"""([^\s"'():/]+\.[a-z]{1,5})(?:", line |:|" )([1-9]\d{0,5})\b""")
 CLOJURE_REPORT = re.compile(r"^Full report at:\n(.+clojure-\d+\.edn)$", re.MULTILINE)
-LIBRARIES = re.compile(r"node_modules|site-packages|/lib/python\d|/go/src/|/pkg/mod/|^\s*\(\w+ \d")
+LIBRARIES = re.compile(
+    r"node_modules|site-packages|/lib/python\d|/go/src/|/pkg/mod/|^\s*\((?!triloop)\w+ \d"
+)
 LINES, LINE_CHARS = 16, 200
 
 
-def locate(stderr: str, places: list[Path]) -> str | None:
-    """The innermost frame in one of these files, or in a file of these folders."""
+def locate(stderr: str, places: list[Path], alone: bool = False) -> str | None:
+    """The innermost frame in one of these files or folders, or beside a file that is not `alone`."""
     if (report := CLOJURE_REPORT.search(stderr)) and Path(report[1]).is_file():
         frames = Path(report[1]).read_text("utf-8", errors="replace").rpartition(":trace\n")[2]
         stderr += frames
     rows = [row[:1000] for row in stderr.split("\n") if not LIBRARIES.search(row)]
     for row in reversed(rows) if 'File "' in stderr else rows:  # Python lists the innermost last
         for name, number in FRAME.findall(row):
-            for file in _named(name, places):
+            for file in (each for each in _named(name, places) if each in places or not alone):
                 lines = file.read_text("utf-8", errors="replace").split("\n")
                 if int(number) <= len(lines):
                     line = lines[int(number) - 1].strip()[:LINE_CHARS]

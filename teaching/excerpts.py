@@ -4,11 +4,12 @@ import ast
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 
 from loopcheck.basics import CannotRun
 
 LANGUAGES = {".py": "python", ".clj": "clojure", ".ex": "elixir", ".exs": "elixir"}
+Definition = ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,16 @@ class Excerpt:
     end: int
 
     @property
-    def text(self) -> str:
-        return dedent("".join(self.lines[self.start : self.end]))
+    def as_written(self) -> str:
+        return "".join(self.lines[self.start : self.end])
 
-    def replaced_by(self, text: str) -> str:
-        """The whole file, with `text` in the place of the excerpt and at its depth."""
-        margin = " " * (len(self.lines[self.start]) - len(self.lines[self.start].lstrip()))
-        new = [margin + line if line.strip() else line for line in text.splitlines(keepends=True)]
-        return "".join([*self.lines[: self.start], *new, *self.lines[self.end :]])
+    @property
+    def text(self) -> str:
+        return dedent(self.as_written)
+
+    def at_its_depth(self, text: str) -> str:
+        first = self.lines[self.start]
+        return indent(text, first.removesuffix(first.lstrip()))
 
 
 def find(path: Path, name: str) -> Excerpt:
@@ -46,10 +49,10 @@ def find(path: Path, name: str) -> Excerpt:
 
 def _in_python(lines: list[str], name: str) -> tuple[int, int] | None:
     """A method is named as Class.method."""
-    node: ast.Module | ast.ClassDef | ast.FunctionDef = ast.parse("".join(lines))
+    node: ast.Module | Definition = ast.parse("".join(lines))
     span = None
     for part in name.split("."):
-        named = [each for each in node.body if isinstance(each, ast.ClassDef | ast.FunctionDef)]
+        named = [each for each in node.body if isinstance(each, Definition)]
         if not (found := [each for each in named if each.name == part]):
             return None
         node = found[0]

@@ -1,5 +1,6 @@
 # Each lesson takes one definition out of a real file, and puts a starter in its place.
 # The starter must break `rule`; the real file is the solution. `advice` replaces a rule's own.
+# `stand_ins` replace the definitions that later lessons ask for, so that none is given away.
 1:
   title: One request
   scenarios: [core/answer, text/scripts]
@@ -21,6 +22,14 @@
           """Send the whole history, and give the reply's first choice."""
           # TODO: ask the server, in place of this made-up choice.
           return {"message": {"role": "assistant", "content": "No idea."}, "finish_reason": "stop"}
+    stand_ins:
+      run: ""
+      ask: |
+        def ask(question: str) -> str:
+            """Ask once."""
+            system = {"role": "system", "content": "Use the tools for facts."}
+            choice = complete([system, {"role": "user", "content": question}])
+            return str(choice["message"]["content"])
   clojure:
     file: examples/minimal.clj
     name: complete
@@ -30,6 +39,15 @@
         [messages]
         ;; TODO: ask the server, in place of this made-up choice.
         {:message {:role "assistant" :content "No idea."} :finish_reason "stop"})
+    stand_ins:
+      run: ""
+      ask: |
+        (defn ask
+          "Asks once."
+          [question]
+          (-> (complete [{:role "system" :content "Use the tools for facts."}
+                         {:role "user" :content question}])
+              (get-in [:message :content])))
   elixir:
     file: examples/minimal.exs
     name: complete
@@ -41,6 +59,11 @@
         _to_use = {@base_url, @api_key, body}
         Wire.decode!(~s({"message": {"content": "No idea."}, "finish_reason": "stop"}))
       end
+    stand_ins:
+      run: ""
+      loop: |
+        @doc "Asks once."
+        def loop(messages, step) when step <= @max_steps, do: complete(messages)["message"]["content"]
 2:
   title: Tool calls
   scenarios: [core/one-call, core/parallel-calls, core/umbrella]
@@ -58,6 +81,14 @@
           """Run the tool that a call names, and give the message that answers the call."""
           # TODO: run the tool, and say which call this answers.
           return {"role": "tool", "tool_call_id": "?", "content": "?"}
+    stand_ins:
+      ask: |
+        def ask(question: str) -> str:
+            """Ask, answer the calls that are sure to come, and ask once more."""
+            asked = [{"role": "user", "content": question}]
+            calling = complete(asked)["message"]
+            results = [run(call) for call in calling["tool_calls"]]
+            return str(complete([*asked, calling, *results])["message"]["content"])
   clojure:
     file: examples/minimal.clj
     name: run
@@ -67,6 +98,15 @@
         [call]
         ;; TODO: run the tool, and say which call this answers.
         {:role "tool" :tool_call_id "?" :content "?"})
+    stand_ins:
+      ask: |
+        (defn ask
+          "Asks, answers the calls that are sure to come, and asks once more."
+          [question]
+          (let [asked {:role "user" :content question}
+                calling (:message (complete [asked]))
+                results (map run (:tool_calls calling))]
+            (get-in (complete (into [asked calling] results)) [:message :content])))
   elixir:
     file: examples/minimal.exs
     name: run
@@ -76,6 +116,14 @@
         # TODO: run the tool, and say which call this answers.
         %{role: "tool", tool_call_id: "?", content: "?"}
       end
+    stand_ins:
+      loop: |
+        @doc "Asks, answers the calls that are sure to come, and asks once more."
+        def loop(messages, step) when step <= @max_steps do
+          calling = complete(messages)["message"]
+          results = Enum.map(calling["tool_calls"], &run/1)
+          complete(messages ++ [calling | results])["message"]["content"]
+        end
 3:
   title: The loop and its ends
   scenarios:
@@ -171,6 +219,7 @@
   - retry/after-too-long
   - retry/quota-vs-rate-limit
   rule: X4
+  traces_retries: true
   python:
     file: triloop/model/retry.py
     name: Retry.wait_or_give_up
@@ -201,6 +250,8 @@
   - stream/stream-name-repeated
   - stream/name-late
   - stream/no-index-no-id
+  - stream/braces-in-a-value
+  - stream/call-after-empty-arguments
   rule: X2
   python:
     file: triloop/model/chat/fragments.py
@@ -233,6 +284,7 @@
   - memory/trim-orphans-tool-message
   - memory/window-slides
   - memory/window-smaller-than-turn
+  - memory/examples-take-room
   rule: X11
   python:
     file: triloop/memory/window.py
@@ -264,6 +316,7 @@
   title: Guardrails and evaluation
   scenarios: [guard/denied-words, guard/approval-in-a-batch, guard/roles]
   rule: X8
+  asks_a_person: true
   python:
     file: triloop/tools/guard.py
     name: Guard.screen
@@ -277,7 +330,7 @@
     starter: |
       (defn screen
         "Looks at the arguments as the tool would get them."
-        [{:keys [config approve]} tool arguments]
+        [{:keys [config] :as context} tool arguments]
         ;; TODO: this denies nothing.
         nil)
   elixir:
@@ -285,7 +338,7 @@
     name: screen
     starter: |
       @doc "Looks at the arguments as the tool would get them."
-      def screen(%{config: _config, approve: _approve}, _tool, _arguments) do
+      def screen(%{config: _config} = _guard, _tool, _arguments) do
         # TODO: this denies nothing.
         :ok
       end

@@ -20,6 +20,7 @@ LESSONS: dict[str, Object] = {
     ).items()
 }
 HUNT = "hunt"
+BUGS: dict[str, list[str]] = yaml.safe_load(Path(__file__).with_name("hunt.yaml").read_bytes())
 MARKER = "lesson.json"
 
 
@@ -52,12 +53,10 @@ class Copy:
 
     @property
     def mutant(self) -> Mutant:
-        """Of the bugs that one wire log shows. Those in the loop, the easiest, come first."""
-        bugs = [each for each in MUTANTS if each.language == self.language and each.rule[0] in "HX"]
-        bugs.sort(key=lambda each: Path(each.file).stem != "loop")
+        bugs = BUGS[self.language]
         if not 1 <= self.bug <= len(bugs):
             raise CannotRun(f"BUG must be from 1 to {len(bugs)} in {self.language}.")
-        return bugs[self.bug - 1]
+        return next(each for each in MUTANTS if each.name == bugs[self.bug - 1])
 
     @property
     def scenarios(self) -> list[str]:
@@ -67,7 +66,7 @@ class Copy:
     def solution(self) -> Path:
         if self.lesson == HUNT:
             return SOURCES / self.mutant.file
-        return SOURCES / self.language / str(LESSONS[self.lesson][self.language]["file"])
+        return SOURCES / self.language / str(self.exercise["file"])
 
     @property
     def is_minimal(self) -> bool:
@@ -82,8 +81,19 @@ class Copy:
     def starter(self) -> str:
         if self.lesson == HUNT:
             return self.mutant.applied_to(self.solution.read_text("utf-8"))
-        exercise = LESSONS[self.lesson][self.language]
-        text = excerpts.find(self.solution, exercise["name"]).replaced_by(exercise["starter"])
+        return self.with_definition(self.exercise["starter"])
+
+    @property
+    def exercise(self) -> Object:
+        return dict(LESSONS[self.lesson][self.language])
+
+    def with_definition(self, definition: str) -> str:
+        """The learner's file, with this as the function that the lesson asks for."""
+        text = self.solution.read_text("utf-8")
+        replaced = {self.exercise["name"]: definition} | self.exercise.get("stand_ins", {})
+        for name, new in replaced.items():
+            old = excerpts.find(self.solution, name)
+            text = text.replace(old.as_written + "\n" * (not new), old.at_its_depth(new))
         # A minimal agent says how to run itself.
         return text.replace(str(self.solution.relative_to(SOURCES)), "THIS_FILE")
 

@@ -81,7 +81,7 @@ calls-run-one-by-one:
   rule: X9
   scenario: tools/concurrent
   file: python/triloop/support/workers.py
-  old: first, *rest = items
+  old: others = [start(partial(work, item)) for item in items[1:]]
   new: return list(map(work, items))
 cut-stream-taken-for-whole:
   rule: X7
@@ -111,8 +111,8 @@ temperature-0-dropped:
   rule: X11
   scenario: settings/sampling
   file: python/triloop/memory/prompt.py
-  old: if value is not None}
-  new: if value}
+  old: return json.without_nulls(body)
+  new: 'return {key: value for key, value in body.items() if value or value is False}'
 same-request-after-overflow:
   rule: X12
   scenario: overflow/recovery
@@ -129,8 +129,8 @@ only-the-answer-is-stored:
   rule: R9
   scenario: memory/whole-history
   file: python/triloop/storage/store.py
-  old: '"messages": conversation.turn'
-  new: '"messages": [conversation.turn[0], conversation.turn[-1]]'
+  old: '"messages": turn,'
+  new: '"messages": [turn[0], turn[-1]],'
 denials-not-traced:
   rule: R10
   scenario: guard/roles
@@ -147,20 +147,50 @@ stream-loses-its-reasoning:
   rule: R8
   scenario: reasoning/not-the-answer
   file: python/triloop/model/chat/fragments.py
-  old: '"refusal", "reasoning_content", '
-  new: '"refusal", '
+  old: ("reasoning_content", "reasoning")
+  new: ("reasoning",)
 first-choice-taken-for-granted:
   rule: R1
   scenario: errors/no-choices
   file: python/triloop/model/chat/completion.py
-  old: next(iter(as_objects(completion.get("choices"))), {})
-  new: completion["choices"][0]
+  old: "    if not choices:\n"
+  new: "    if not choices[0]:\n"
+call-sent-without-its-reasoning:
+  rule: H15
+  scenario: responses/reasoning-item-unpaired
+  file: python/triloop/model/responses/reply.py
+  old: return kept if _of_type(kept, "reasoning") else []
+  new: return _of_type(kept, "function_call")
+thinking-kept-after-a-trim:
+  rule: H16
+  scenario: messages/thinking-after-a-trim
+  file: python/triloop/model/messages/messages.py
+  old: binds_thoughts=True
+  new: binds_thoughts=False
+reasoning-sent-back-by-its-id:
+  rule: H17
+  scenario: responses/reasoning-item-hollow
+  file: python/triloop/model/responses/reply.py
+  old: return bool(as_string(item.get("encrypted_content")) or as_objects(item.get("content")))
+  new: return True
+blank-text-sent-back:
+  rule: H18
+  scenario: messages/empty-text-block
+  file: python/triloop/model/messages/messages.py
+  old: if is_visible(text) else []
+  new: if text is not None else []
+asks-again-after-the-answer:
+  rule: H19
+  scenario: messages/text-in-start
+  file: python/triloop/loop.py
+  old: 'elif not reply.calls:'
+  new: 'elif not reply.message:'
 empty-vector-taken-for-calls:
-  rule: R1
+  rule: X5
   scenario: loop/tool-calls-empty-array
   file: clojure/src/triloop/loop.clj
-  old: "(seq calls) (assoc :calls calls)\n        (empty? calls)"
-  new: "calls (assoc :calls calls)\n        (not calls)"
+  old: (or correction (seq calls))
+  new: (or correction calls)
 empty-id-counts-as-true:
   rule: H5
   scenario: ids/id-missing-or-empty
@@ -201,8 +231,8 @@ finish-stop-ends-the-loop:
   rule: X4
   scenario: loop/finish-stop-with-calls
   file: clojure/src/triloop/model/chat/completion.clj
-  old: (as-objects (:tool_calls sent))
-  new: (when (= "tool_calls" (:finish_reason choice)) (as-objects (:tool_calls sent)))
+  old: (mapcat calls-of calling)
+  new: (when (= "tool_calls" (:finish_reason choice)) (mapcat calls-of calling))
 every-tool-retried:
   rule: X8
   scenario: tools/never-twice
@@ -230,9 +260,9 @@ empty-reply-stored:
 cut-answer-passed-off:
   rule: R3
   scenario: stops/truncated
-  file: elixir/lib/triloop/model/chat/completion.ex
-  old: '"truncated" -> {:ok, :truncated}'
-  new: '"truncated" -> {:ok, :answer}'
+  file: elixir/lib/triloop/model/draft.ex
+  old: '["truncated", _] -> {:ok, :truncated}'
+  new: '["truncated", _] -> {:ok, :answer}'
 system-message-left-out:
   rule: H13
   scenario: core/answer

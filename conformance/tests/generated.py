@@ -21,6 +21,7 @@ TYPED = {
 texts = st.text(max_size=10) | st.text(st.sampled_from('a"\\/{}\n\x00\x85\u2028é北😀 '), max_size=6)
 keys = texts.filter(lambda key: not key.startswith("$"))
 words = texts.map(lambda text: text if text.strip(" \t\r\n") else f"{text}w")
+visible = texts.map(lambda text: f"{text}w")
 floats = st.floats(allow_nan=False, allow_infinity=False, allow_subnormal=False)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | floats | texts,
@@ -172,14 +173,32 @@ def replies(draw, final):
 
 
 @st.composite
-def turns(draw):
+def portable_replies(draw, final):
+    """Only what all three protocols can say. Messages has no way to send broken arguments."""
+    reply = {"content": draw(visible if final else st.none() | visible)}
+    reply["piece"] = draw(st.integers(1, 30))
+    if draw(st.booleans()):
+        reply["message"] = {"reasoning_content": draw(visible)}
+    if not final:
+        whole = calls.filter(
+            lambda each: "text" not in each and each.get("spelled", "json") == "json"
+        )
+        ids = st.just({}) | st.fixed_dictionaries({"id": st.sampled_from(["c1", "call00001"])})
+        reply["calls"] = [
+            each | draw(ids) for each in draw(st.lists(whole, min_size=1, max_size=3))
+        ]
+    return [*draw(st.lists(faults, max_size=2)), reply]
+
+
+@st.composite
+def turns(draw, replies):
     steps = [*draw(st.lists(replies(final=False), max_size=2)), draw(replies(final=True))]
     return {"question": draw(words), "replies": [reply for step in steps for reply in step]}
 
 
 @st.composite
-def conversations(draw):
-    script = draw(st.lists(turns(), min_size=1, max_size=3))
+def conversations(draw, replies=replies):
+    script = draw(st.lists(turns(replies), min_size=1, max_size=3))
     sizes = {
         "history_messages": st.integers(1, 12),
         "context_tokens": st.integers(1, 1500),

@@ -5,6 +5,8 @@ defmodule Wire do
 
   if Code.ensure_loaded?(Req) do
     def post!(url, key, body) do
+      {:ok, _started} = Application.ensure_all_started(:req)
+
       %{status: 200, body: reply} =
         Req.post!(url, json: body, auth: {:bearer, key}, receive_timeout: 120_000)
 
@@ -15,6 +17,8 @@ defmodule Wire do
     defdelegate decode!(text), to: Jason
   else
     def post!(url, key, body) do
+      {:ok, _started} = Application.ensure_all_started([:inets, :ssl])
+
       request =
         {url, [{~c"authorization", "Bearer " <> key}], ~c"application/json", encode!(body)}
 

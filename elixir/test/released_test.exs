@@ -3,7 +3,7 @@ defmodule Triloop.ReleasedTest do
 
   use ExUnit.Case, async: true
 
-  alias Triloop.{Stop, Tool}
+  alias Triloop.{Stop, TestServer, Tool}
 
   @about %{"name" => "add", "description" => "Adds.", "parameters" => %{"type" => "object"}}
   @call %{
@@ -14,22 +14,6 @@ defmodule Triloop.ReleasedTest do
   @asking %{"role" => "assistant", "content" => nil, "tool_calls" => [@call]}
   @answer %{"role" => "assistant", "content" => "5"}
 
-  # A server that gives these messages in turn, and its base URL.
-  defp serve(messages) do
-    {:ok, listener} = :gen_tcp.listen(0, [:binary, ip: :loopback, active: false])
-    {:ok, port} = :inet.port(listener)
-    spawn_link(fn -> Enum.each(messages, &respond(listener, &1)) end)
-    "http://127.0.0.1:#{port}/v1"
-  end
-
-  defp respond(listener, message) do
-    body = JSON.encode!(%{choices: [%{message: message, finish_reason: "stop"}]})
-    head = "HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: #{byte_size(body)}\r\n\r\n"
-    {:ok, socket} = :gen_tcp.accept(listener)
-    {:ok, _request} = :gen_tcp.recv(socket, 0)
-    :ok = :gen_tcp.send(socket, head <> body)
-  end
-
   test "an agent with its own tool answers, and is stopped" do
     add = %Tool{
       name: "add",
@@ -39,7 +23,7 @@ defmodule Triloop.ReleasedTest do
     }
 
     settings = %{"model" => "m", "system" => "Be brief.", "tools" => []}
-    settings = Map.put(settings, "base_url", serve([@asking, @answer]))
+    settings = Map.put(settings, "base_url", TestServer.serve([@asking, @answer]))
     {:ok, agent} = Triloop.start(settings, tools: [add])
 
     messages = [

@@ -30,9 +30,18 @@ defmodule Triloop.ToolTest do
     assert answer_of(fn _ -> {:ok, %{b: 1.0e21}} end) == ~s({"b":1000000000000000000000})
     assert answer_of(fn _ -> {:ok, <<?a, 255>>} end) == "a\uFFFD"
     assert answer_of(fn _ -> {:error, "Try Paris."} end) == ~s({"error":"Try Paris."})
+    assert answer_of(fn _ -> %{a: 1} end) == ~s({"a":1})
+    assert answer_of(fn _ -> {:error, :not_found} end) == ~s({"error":"not_found"})
+    assert answer_of(fn _ -> {:error, %{password: "secret"}} end) == @crashed
     assert answer_of(fn _ -> raise "a secret" end) == @crashed
     assert answer_of(fn _ -> Process.exit(self(), :kill) end) == @crashed
     assert answer_of(fn _ -> {:ok, self()} end) == @crashed
+  end
+
+  test "a schema is enforced, whether its keys are atoms or strings" do
+    for schema <- [%{required: [:city]}, %{"required" => ["city"]}, [required: [:city]]] do
+      assert answer_of(& &1, parameters: schema) =~ "arguments.city is required"
+    end
   end
 
   test "a hung tool is killed" do

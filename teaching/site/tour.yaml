@@ -19,10 +19,9 @@ steps:
 - en: The agent sends the list to the model, and waits.
   zh: 智能体把整个列表发给模型，等待回复。
   until: reply
-  <<: &ask-the-model
-    python: ['self.think(', 'self.complete(']
-    clojure: ['(complete value']
-    elixir: ['seams.complete.(']
+  python: ['open_calls or self.think(', 'self.complete(']
+  clojure: ['(complete value']
+  elixir: ['seams.complete.(']
 
 - en: The model replies with a call of a tool. Its reply joins the list.
   zh: 模型的回复是一次工具调用。这条回复加入列表。
@@ -48,7 +47,9 @@ steps:
 - en: Round again. The model is sent all four messages.
   zh: 再来一轮：四条消息全部发给模型。
   until: reply
-  <<: *ask-the-model
+  python: ['self.act(self.think(', 'self.complete(']
+  clojure: ['(complete value']
+  elixir: ['seams.complete.(']
 
 - en: This reply calls no tool, so it is the answer, and the turn ends.
   zh: 这次回复没有调用工具，所以它就是答案，本轮结束。

@@ -4,12 +4,21 @@ import asyncio
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import yaml
 
 from loopcheck.basics import LANGUAGES, SOURCES, CannotRun
-from teaching import grade
-from teaching.workshop import HUNT, LESSONS, Copy
+from loopcheck.mutants import MUTANTS
+from teaching import excerpts, grade
+from teaching.workshop import BUGS, HUNT, LESSONS, Copy
+
+WRONG = yaml.safe_load(Path(__file__).with_name("wrong_full.yaml").read_bytes())
+
+
+def solved(copy):
+    return copy.with_definition(excerpts.find(copy.solution, copy.exercise["name"]).text)
 
 
 def broken_rules(copy):
@@ -26,29 +35,36 @@ def test_the_starter_fails_and_the_solution_passes(tmp_path, lesson, language):
     broken = broken_rules(copy)
     assert (copy.mutant.rule if lesson == HUNT else LESSONS[lesson]["rule"]) in broken
     assert "R1" not in broken
-    shutil.copy(copy.solution, copy.file)
+    copy.file.write_text(copy.solution.read_text() if lesson == HUNT else solved(copy))
     assert broken_rules(copy) == set()
 
 
-@pytest.mark.parametrize(
-    ("lesson", "old", "new", "words"),
-    [
-        ("1", ', "tools": TOOLS', "", "has no tools"),
-        ("1", "Bearer ", "", "Authorization header"),
-        ("1", "    return choice\n", "", "what `complete` gives back"),
-        ("1", "timeout=120,", "timeout=120,,", "SyntaxError"),
-        ("2", "json.dumps(result)", "str(result)", "not JSON"),
-        ("2", "json.dumps(result)", '"{}"', "should be 'rain'"),
-        ("3", 'str(message["content"])', "message", "a line to itself"),
-        ("3", 'sys.exit("The step limit was reached.")', 'return "Too many."', "exited with 0"),
-        ("3", "range(MAX_STEPS)", "range(MAX_STEPS + 1)", "give up after the fifth"),
-    ],
-)
-def test_a_beginners_mistake_fails_in_words_that_fit_it(tmp_path, capsys, lesson, old, new, words):
-    copy = Copy(tmp_path, "python", lesson)
-    copy.file.write_text(copy.solution.read_text().replace(old, new))
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("lesson", "later"), [("1", "2"), ("1", "3"), ("2", "3")])
+def test_a_starter_gives_no_later_lesson_away(tmp_path, language, lesson, later):
+    other = Copy(tmp_path, language, later)
+    answer = excerpts.find(other.solution, other.exercise["name"]).as_written
+    assert answer not in Copy(tmp_path, language, lesson).starter()
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_solution_is_refused_in_words_that_fit_it(tmp_path, capsys, name):
+    wrong = WRONG[name]
+    copy = Copy(tmp_path, wrong.get("language", "python"), str(wrong["lesson"]))
+    copy.create()
+    assert wrong["old"] in solved(copy)
+    copy.file.write_text(solved(copy).replace(wrong["old"], wrong["new"]))
     assert not grade.show(copy, asyncio.run(grade.run(copy)))
-    assert words in capsys.readouterr().out
+    assert wrong["words"] in " ".join(capsys.readouterr().out.split())
+
+
+def test_the_hunt_has_only_bugs_that_exist_and_tells_its_finding_once(tmp_path, capsys):
+    seeded = {(each.language, each.name) for each in MUTANTS}
+    assert {(language, name) for language in BUGS for name in BUGS[language]} <= seeded
+    copy = Copy(tmp_path, "python", HUNT)
+    copy.create()
+    assert not asyncio.run(grade.grade(copy))
+    assert capsys.readouterr().out.count("(MUST)") == 1
 
 
 def test_a_learners_work_is_never_overwritten(tmp_path):

@@ -37,3 +37,17 @@
 (deftest a-name-that-servers-reject-is-refused
   (is (thrown-with-msg? Exception #"\"my tool\" must be unique"
                         (answer-of identity :name "my tool"))))
+
+(deftest a-schema-is-enforced-whether-its-keys-are-keywords-or-strings
+  (doseq [schema [{:required [:city]} {"required" ["city"]}]]
+    (is (re-find #"arguments.city is required" (answer-of identity :parameters schema))))
+  (doseq [schema [{:properties {:n {:type :integer :default 5}}} {"properties" {"n" {"default" 5}}}]]
+    (is (= "5" (answer-of :n :parameters schema)))))
+
+(deftest a-misspelt-key-is-refused
+  (is (thrown-with-msg? Exception #"timeout is not an option" (answer-of identity :timeout 1))))
+
+(def ^:dynamic *user* nil)
+
+(deftest a-tool-sees-the-callers-bindings
+  (is (= "ann" (binding [*user* "ann"] (answer-of (fn [_] *user*))))))

@@ -42,6 +42,8 @@ class Sampler:
             return schema["const"]
         if choices := as_list(schema.get("enum")):
             return min(choices, key=lambda choice: bool(ALARMING.search(str(choice))))
+        if examples := as_list(schema.get("examples")):
+            return examples[0]
         return self.of_type(schema, name, depth)
 
     def of_type(self, schema: Object, name: str, depth: int) -> Any:

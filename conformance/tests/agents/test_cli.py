@@ -67,7 +67,7 @@ def test_mistakes_get_one_line_and_exit_with_2(agent, loopcheck_mock):
         (["--config", "comma.json", "Rain?"], {}, "comma.json is not valid JSON: line 2"),
         (["--config", "wide.json", "Rain?"], {}, "wide.json is not UTF-8"),
         (["Rain?"], {"LLM_MODEL": ""}, "Set LLM_MODEL"),
-        (["Rain?"], {"LLM_API_KEY": "sk-a\nb"}, "LLM_API_KEY holds"),
+        (["Rain?"], {"LLM_API_KEY": "sk-a\nb"}, "(LLM_API_KEY) holds"),
     ]
     for words, env, cause in mistakes:
         status, out, err = agent(*words, **env)

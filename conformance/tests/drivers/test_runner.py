@@ -123,7 +123,7 @@ replies:
 - {content: {$repeat: [Rain., 2.0]}, bytes_at_a_time: 50.0}
 """)
     status, out = loopcheck("run", "--agent", "python", "--scenarios", tmp_path)
-    assert (status, "2 pass" in out) == (0, True), out
+    assert (status, "6 pass" in out) == (0, True), out
 
 
 ALWAYS_CHAT = """

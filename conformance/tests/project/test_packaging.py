@@ -29,7 +29,7 @@ def test_the_installed_harness_builds_and_runs_all_three(built, tmp_path):
     out = subprocess.check_output(
         [tmp_path / "lib/bin/loopcheck", "run", "-k", "core"], cwd=tmp_path, env=env
     )
-    assert b"30 pass" in out
+    assert b"90 pass" in out
     assert len(list(cache.glob("agents-*/*/build/environment.sh"))) == 3
 
 

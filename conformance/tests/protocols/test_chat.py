@@ -91,6 +91,7 @@ def test_the_agents_requests_fit_the_official_schema(built):
         json.dumps(seen.request, sort_keys=True)
         for case in asyncio.run(run())
         for seen in case.transcript.exchanges
+        if seen.protocol == "chat"
     }
     validator = official("CreateChatCompletionRequest")
     assert len(bodies) > 200

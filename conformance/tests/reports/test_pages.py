@@ -72,7 +72,7 @@ def test_a_real_run_marks_the_message_at_fault_and_shows_markup_as_text(page, bu
     assert loopcheck("run", "--scenarios", tmp_path / "mine", "--report", tmp_path)[0] == 1
 
     page.goto((tmp_path / "index.html").as_uri())
-    page.get_by_role("row", name="mine/wrong").get_by_title("elixir, plain").press("Enter")
+    page.get_by_role("row", name="mine/wrong").get_by_title("elixir, chat, plain").press("Enter")
     expect(page.locator("dialog section")).to_have_count(3)
     expect(page.locator("dialog h3").first).to_contain_text("elixir")
     expect(page.locator("dialog .at-fault").first).to_contain_text('R5tool for call_0_0{"city"')

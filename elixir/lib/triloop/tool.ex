@@ -3,9 +3,9 @@ defmodule Triloop.Tool do
   A tool, a call of it and its outcome, and one attempt at running it.
 
   `function` takes the checked arguments. It gives text or a JSON value, bare or as
-  `{:ok, result}`, or else `{:error, reason}` to tell the model what to correct. Only an idempotent tool is ever run
-  again or cached. `keep_fields` names what the model sees of a JSON result. `ends` is the stop
-  that a successful call brings.
+  `{:ok, result}`, or else `{:error, reason}` to tell the model what to correct. Only an
+  idempotent tool is ever run again or cached. `keep_fields` names what the model sees of a JSON
+  result. `ends` is the stop that a successful call brings.
   """
 
   alias Triloop.Stop

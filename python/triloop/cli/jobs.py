@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 from triloop import config
@@ -65,6 +67,11 @@ def result(job: Object, emit: Emit | None, cancel: Cancel) -> Result:
 
 
 def internal(error: Exception) -> str:
-    """A fault of our own has not passed the agent's blanking."""
+    """A fault of our own, and where it arose. It has not passed the agent's blanking."""
+    frames = [
+        (Path(frame.f_code.co_filename), line) for frame, line in walk_tb(error.__traceback__)
+    ]
+    places = [f"{file.name}:{line}" for file, line in reversed(frames) if "triloop" in file.parts]
     key = Secrets(headers.secrets(["${LLM_API_KEY}"]))
-    return key.in_diagnostic(say("error.internal", detail=repr(error)))
+    detail = f"{error!r}, at {' < '.join(places[:4])}"
+    return key.in_diagnostic(say("error.internal", detail=detail))

@@ -18,7 +18,7 @@ def checked(schema: Object, arguments: Object | None) -> Object:
     """The arguments with defaults and conversions, or a ToolError that says what to correct."""
     if arguments is None:
         raise ToolError(say("tool.broken_arguments"))
-    prepared = _prepared(schema, arguments)
+    prepared = _with_conversions(schema, arguments)
     if not (found := problems(schema, prepared, "arguments")):
         return prepared
     if prepared != arguments and fits(schema, arguments):  # a default broke another part's rule
@@ -26,7 +26,7 @@ def checked(schema: Object, arguments: Object | None) -> Object:
     raise ToolError(say("tool.invalid_arguments", problems=summary(found)))
 
 
-def _prepared(schema: Object, arguments: Object) -> Object:
+def _with_conversions(schema: Object, arguments: Object) -> Object:
     try:
         return dict(_prepare(schema, arguments, Scope(schema)))
     except (TooComplex, RecursionError):

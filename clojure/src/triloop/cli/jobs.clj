@@ -1,6 +1,7 @@
 (ns triloop.cli.jobs
   "One job of a batch: from its line to its result, whatever goes wrong."
   (:require
+   [clojure.string :as str]
    [triloop.agent :as agent]
    [triloop.cli.console :as console]
    [triloop.conversation :as conversation]
@@ -46,10 +47,16 @@
     (catch clojure.lang.ExceptionInfo error
       {:mistake error})))
 
+(defn- places [error]
+  (for [[owner _method file line] (:trace (Throwable->map error))
+        :when (str/starts-with? (name owner) "triloop.")]
+    (str file ":" line)))
+
 (defn internal
-  "A fault of our own has not passed the agent's blanking."
+  "A fault of our own, and where it arose. It has not passed the agent's blanking."
   [error]
-  (secrets/in-diagnostic (say :error.internal {:detail error})
+  (secrets/in-diagnostic (say :error.internal
+                              {:detail (str error ", at " (str/join " < " (take 4 (places error))))})
                          (secrets/create (headers/secrets ["${LLM_API_KEY}"]))))
 
 (defn result [job emit]

@@ -70,10 +70,12 @@
              (console/write :stderr (str "> " question "\n"))
              question)))))
 
-(defn- read-answer []
+(defn- read-answer
+  "The first line that is typed."
+  []
   (while (zero? (.available System/in))
     (Thread/sleep (long paste-gap-ms)))
-  (text/from-utf-8 (.readNBytes System/in (.available System/in))))
+  (first (str/split-lines (text/from-utf-8 (.readNBytes System/in (.available System/in))))))
 
 (defn approve
   "Asks the person at the terminal, one call at a time. With no terminal, the answer is no."
@@ -83,4 +85,4 @@
          (key-by-key typed) ; what was typed before the prompt is no answer
          (console/write :stderr (say :show.approve {:name tool-name
                                                     :arguments (json/encode arguments)}))
-         (contains? #{"y" "yes"} (text/lower (text/trim (read-answer)))))))
+         (contains? #{"y" "yes"} (text/lower (text/trim (str (read-answer))))))))

@@ -58,12 +58,15 @@
         (choose (:oneOf schema) scope)
         (prepare-parts schema scope))))
 
+(defn- with-conversions [schema arguments]
+  (scope/bounded schema #(prepare arguments schema %) arguments))
+
 (defn checked
   "The arguments with defaults and conversions. Throws a tool error that says what to correct."
   [schema arguments]
   (when-not arguments
     (throw (stop/tool-error (say :tool.broken_arguments))))
-  (let [prepared (scope/bounded schema #(prepare arguments schema %) arguments)
+  (let [prepared (with-conversions schema arguments)
         found (schema/summary (schema/problems schema prepared "arguments"))]
     (cond
       (not found) prepared

@@ -5,8 +5,7 @@
    [clojure.test :refer [deftest is]]
    [triloop.support.json :as json]
    [triloop.support.schema :refer [fits?]]
-   [triloop.support.schema.parts :as parts]
-   [triloop.tools.arguments :as arguments]))
+   [triloop.support.schema.parts :as parts]))
 
 (defn applies? [schema]
   (every? #(parts/enforced? (json/as-object (second %)) schema) (parts/reachable schema schema "")))
@@ -24,9 +23,3 @@
     (is (= 405 (count applicable)))
     (is (= [] (remove #(= (:valid %) (:verdict %)) applicable)))
     (is (= [] (remove :verdict (filter :valid cases))))))
-
-(deftest a-schema-is-enforced-however-it-is-spelled
-  (doseq [schema [{"properties" {"n" {"type" "integer"}} "required" ["n"]}
-                  {:properties {"n" {:type :integer}} :required [:n]}]]
-    (is (= {:n 5} (arguments/checked schema {:n "5"})))
-    (is (thrown-with-msg? Exception #"arguments.n is required" (arguments/checked schema {})))))

@@ -57,12 +57,14 @@ defmodule Triloop.Storage.TraceFile do
   end
 
   defp torn?(path) do
-    case File.stat(path, [:raw]) do
-      {:ok, %{type: :regular, size: size}} when size > 0 ->
-        File.open(path, [:read, :raw], &:file.pread(&1, size - 1, 1)) != {:ok, {:ok, "\n"}}
+    File.regular?(path, [:raw]) and
+      File.open(path, [:read, :raw], &last_byte/1) not in [{:ok, {:ok, "\n"}}, {:ok, :empty}]
+  end
 
-      _nothing_to_tear ->
-        false
+  defp last_byte(file) do
+    case :file.position(file, :eof) do
+      {:ok, size} when size > 0 -> :file.pread(file, size - 1, 1)
+      _nothing -> :empty
     end
   end
 

@@ -19,7 +19,7 @@ defmodule Triloop.Support.Cancel do
   defp await(%Task{ref: ref} = task, instead) do
     receive do
       {^ref, result} ->
-        Process.demonitor(ref, [:flush])
+        Task.ignore(task)
         result
 
       :cancel ->

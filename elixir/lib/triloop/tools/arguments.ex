@@ -18,7 +18,7 @@ defmodule Triloop.Tools.Arguments do
 
   def checked(schema, arguments) do
     schema = Schema.plain(schema)
-    prepared = Scope.bounded(schema, &prepare(arguments, schema, &1), arguments)
+    prepared = with_conversions(schema, arguments)
     found = Schema.problems(schema, prepared, "arguments")
 
     cond do
@@ -33,6 +33,14 @@ defmodule Triloop.Tools.Arguments do
         Stop.failure(:tool, Text.say("tool.invalid_arguments", problems: Schema.summary(found)))
     end
   end
+
+  defp with_conversions(schema, arguments),
+    do:
+      Scope.bounded(
+        Schema.plain(schema),
+        &prepare(arguments, Schema.plain(schema), &1),
+        arguments
+      )
 
   defp prepare(value, schema, _scope) when is_boolean(schema), do: value
 

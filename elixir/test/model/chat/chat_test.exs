@@ -3,8 +3,8 @@ defmodule Triloop.Model.ChatTest do
 
   alias Triloop.Model.{Chat, Draft}
 
-  @hel {:event, "", ~s({"choices": [{"delta": {"content": "Hel"}}]})}
-  @lo {:event, "", ~s({"choices": [{"delta": {"content": "lo"}, "finish_reason": "length"}]})}
+  @hel %{"choices" => [%{"delta" => %{"content" => "Hel"}}]}
+  @lo %{"choices" => [%{"delta" => %{"content" => "lo"}, "finish_reason" => "length"}]}
 
   test "only a stream asks for its usage" do
     assert Chat.encode(%{"stream" => false}) == %{"stream" => false}
@@ -19,19 +19,13 @@ defmodule Triloop.Model.ChatTest do
 
   test "a stream is shown, and then decoded as a whole reply is" do
     {:ok, body} = Chat.assemble([@hel, @lo], &send(self(), &1))
-    draft = %Draft{content: "Hello", calls: [], echoed: %{}, finish: :truncated, usage: %{}}
+    usage = %{prompt_tokens: 0, completion_tokens: 0}
+    draft = %Draft{content: "Hello", calls: [], echoed: %{}, finish: :truncated, usage: usage}
     assert Chat.decode(body) == {:ok, draft}
     assert Process.info(self(), :messages) == {:messages, ["Hel", "lo"]}
   end
 
   test "a cut stream spells no body" do
     assert Chat.assemble([@hel], & &1) == :cut
-  end
-
-  test "an error is classified" do
-    assert Chat.classify(400, %{}, "Over the context length") == :context_overflow
-    assert Chat.classify(400, %{}, "reasoning is unsupported") == :unsupported_field
-    assert Chat.classify(429, %{}, "Over the context length") == :temporary
-    assert Chat.classify(429, %{"code" => "insufficient_quota"}, "") == :final
   end
 end

@@ -1,12 +1,10 @@
 from collections import Counter
 
-import pytest
 from triloop.model.chat.chat import CHAT
 from triloop.model.draft import Draft
-from triloop.support.sse import Event
 
-HEL = Event("", '{"choices": [{"delta": {"content": "Hel"}}]}')
-LO = Event("", '{"choices": [{"delta": {"content": "lo"}, "finish_reason": "length"}]}')
+HEL = {"type": "", "choices": [{"delta": {"content": "Hel"}}]}
+LO = {"type": "", "choices": [{"delta": {"content": "lo"}, "finish_reason": "length"}]}
 
 
 def test_only_a_stream_asks_for_its_usage():
@@ -29,16 +27,3 @@ def test_a_stream_is_shown_and_then_decoded_as_a_whole_reply_is():
 
 def test_a_cut_stream_spells_no_body():
     assert CHAT.assemble([HEL], lambda text: None) is None
-
-
-@pytest.mark.parametrize(
-    ("status", "error", "body", "kind"),
-    [
-        (400, {}, "Over the context length", "context_overflow"),
-        (400, {}, "reasoning is unsupported", "unsupported_field"),
-        (429, {}, "Over the context length", "temporary"),
-        (429, {"code": "insufficient_quota"}, "", "final"),
-    ],
-)
-def test_an_error_is_classified(status, error, body, kind):
-    assert CHAT.classify(status, error, body) == kind

@@ -1,10 +1,10 @@
 (ns triloop.model.chat.chat-test
   (:require
-   [clojure.test :refer [are deftest is]]
+   [clojure.test :refer [deftest is]]
    [triloop.model.chat.chat :as chat]))
 
-(def hel {:data "{\"choices\": [{\"delta\": {\"content\": \"Hel\"}}]}"})
-(def lo {:data "{\"choices\": [{\"delta\": {\"content\": \"lo\"}, \"finish_reason\": \"length\"}]}"})
+(def hel {:choices [{:delta {:content "Hel"}}]})
+(def lo {:choices [{:delta {:content "lo"} :finish_reason "length"}]})
 
 (deftest only-a-stream-asks-for-its-usage
   (is (= [{:stream false} {:stream true :stream_options {:include_usage true}}]
@@ -16,16 +16,10 @@
 (deftest a-stream-is-shown-and-then-decoded-as-a-whole-reply-is
   (let [{:keys [assemble decode]} chat/protocol
         shown (atom [])]
-    (is (= {:content "Hello" :calls [] :echoed {} :finish "truncated" :usage {}}
+    (is (= {:content "Hello" :calls [] :echoed {} :finish "truncated"
+            :usage {:prompt_tokens 0 :completion_tokens 0}}
            (decode (assemble [hel lo] #(swap! shown conj %)))))
     (is (= ["Hel" "lo"] @shown))))
 
 (deftest a-cut-stream-spells-no-body
   (is (nil? ((:assemble chat/protocol) [hel] identity))))
-
-(deftest an-error-is-classified
-  (are [kind status error body] (= kind ((:classify chat/protocol) status error body))
-    :context_overflow 400 {} "Over the context length"
-    :unsupported_field 400 {} "reasoning is unsupported"
-    :temporary 429 {} "Over the context length"
-    :final 429 {:code "insufficient_quota"} ""))

@@ -1,0 +1,56 @@
+defmodule Triloop.AgentTest do
+  use ExUnit.Case, async: true
+
+  alias Triloop.{Tool, TestServer}
+
+  @call %{id: "c1", type: "function", function: %{name: "wait", arguments: "{}"}}
+
+  defp settings(messages), do: [model: "m", tools: [], base_url: TestServer.serve(messages)]
+
+  test "an agent goes into a supervision tree under a name, and is restarted" do
+    settings = settings([%{content: "Hello."}])
+    first = start_supervised!({Triloop, name: __MODULE__, settings: settings})
+    Process.exit(first, :kill)
+    restarted? = fn -> Process.whereis(__MODULE__) not in [nil, first] end
+    assert Enum.any?(1..500, fn _ -> Process.sleep(10) == :ok and restarted?.() end)
+    assert {:ok, %{answer: "Hello."}} = Triloop.ask(__MODULE__, "Hello?")
+  end
+
+  test "a tool does not outlive its agent" do
+    test = self()
+
+    wait = fn _ ->
+      send(test, {:running, self()})
+      Process.sleep(:infinity)
+    end
+
+    tool = %Tool{name: "wait", description: "Waits.", parameters: %{}, function: wait}
+    {:ok, agent} = Triloop.start(settings([%{tool_calls: [@call]}]), tools: [tool])
+    spawn(fn -> catch_exit(Triloop.ask(agent, "Wait.")) end)
+    assert_receive {:running, task}, 5000
+    monitor = Process.monitor(task)
+    Process.exit(agent, :kill)
+    assert_receive {:DOWN, ^monitor, :process, ^task, _reason}, 5000
+  end
+
+  test "a subscriber gets each event once, and the server gets the agent's own key" do
+    {:ok, agent} = Triloop.start(settings([%{content: "Hello."}]), api_key: "its-own-key")
+    for _twice <- 1..2, do: Triloop.subscribe(agent)
+    {:ok, _result} = Triloop.ask(agent, "Hello?")
+    {:messages, inbox} = Process.info(self(), :messages)
+
+    assert for({:triloop, ^agent, event} <- inbox, do: event.event) ==
+             ~w(turn message request reply message end)
+
+    assert_received {:request, head}
+    assert head =~ "Bearer its-own-key"
+  end
+
+  test "a misspelt option, and a history that a server would reject, are refused" do
+    assert {:error, %{message: "aprove is not" <> _}} = Triloop.start([model: "m"], aprove: nil)
+    orphan = [%{"role" => "tool", "tool_call_id" => "c1", "content" => "5"}]
+
+    assert {:error, %{message: "messages[0]" <> _}} =
+             Triloop.start([model: "m"], messages: orphan)
+  end
+end
