@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from loopcheck.basics import LANGUAGES, SOURCES, CannotRun
+from loopcheck.basics import LANGUAGES, CannotRun
 from loopcheck.drivers import agents
 from loopcheck.reports import terminal
 from teaching import grade
@@ -16,7 +16,7 @@ from teaching.own import grade as own_grade
 from teaching.own.lessons import LESSONS as OWN_LESSONS
 from teaching.own.program import Command
 from teaching.own.start import Start
-from teaching.workshop import HUNT, LESSONS, MARKER, Copy, read_marker
+from teaching.workshop import HUNT, LESSONS, MARKER, Copy, pages, read_marker
 
 WORK = Path("work")
 NOT_EDITED = {"build", "_build", "deps", "target", "node_modules", "__pycache__"}
@@ -52,9 +52,8 @@ def start_full(language: str, lesson: str, bug: int, folder: str) -> None:
     copy = Copy(Path(folder or WORK / name).expanduser(), language, lesson, bug)
     copy.create()
     asyncio.run(agents.prepare(language, None if copy.is_minimal else copy.folder))
-    for pages in ("docs/workshop", "docs/workshop/zh"):
-        for page in (SOURCES / pages).glob(f"{lesson}*.md"):
-            terminal.say(f"Read:  {page.relative_to(SOURCES)}")
+    for page in pages("", f"{lesson}*.md"):
+        terminal.say(f"Read:  {page}")
     terminal.say(f"Edit:  {f'a file in {copy.file.parent}' if lesson == HUNT else copy.file}")
     terminal.say(f"Check: make grade{f' DIR={folder!r}' if folder else ''}")
 

@@ -2,7 +2,7 @@ S1:
   level: MUST
   says: A request is JSON in UTF-8, and fits the request schema.
   why: A service answers anything else with a 400.
-  mend: Send the field that the finding names in the shape that it asks for.
+  mend: Write the body with a JSON library, and give each field the type that the protocol asks for.
 S2:
   level: convention
   says: A result fits the result schema.
@@ -43,12 +43,12 @@ H6:
   level: MUST
   says: A call's arguments are a string that holds one JSON object.
   why: vLLM, llama.cpp and Ollama parse old arguments, so one broken string fails every later request.
-  mend: Store an object as JSON text, and "{}" in place of empty or broken arguments.
+  mend: Store an object as JSON text, and "{}" in place of empty or broken arguments. In Messages, `input` is the object itself, so parse the string.
 H7:
   level: MUST
   says: A tool message's content is a string, or a list of text parts.
   why: A service rejects an object, a number or null.
-  mend: Encode the tool's result as JSON text.
+  mend: Make the result a string. Read a file as text, and encode any other value as JSON.
 H8:
   level: MUST
   says: An assistant message has text or calls.

@@ -33,17 +33,15 @@ AT_ONCE, LIMIT_S = 3 * (os.cpu_count() or 1), 280
 Command = list[str | Path]
 
 
-def score(name: str) -> Iterator[list[str]]:
-    """Its rows. A framework has one, and each of ours has one for each protocol."""
+def score(name: str) -> list[str]:
+    """`make conformance` shows that our three behave alike, so here each speaks one protocol."""
     if name in LANGUAGES:
-        versions = asyncio.run(agents.build(name))
-        for protocol in PROTOCOL_NAMES:
-            command = ["sh", HERE / "with_triloop.sh", agents.launcher(name)[1], protocol]
-            yield row(f"{name}-{protocol}", versions, MODEL, command, command)
-    else:
-        versions, command = frameworks.prepare(name)
-        with warmed(command, FRAMEWORKS[name].modules) as quicker:
-            yield row(name, versions, FRAMEWORKS[name].model, command, quicker)
+        protocol = PROTOCOL_NAMES[LANGUAGES.index(name)]
+        command = ["sh", HERE / "with_triloop.sh", agents.launcher(name)[1], protocol]
+        return row(name, asyncio.run(agents.build(name)), MODEL, command, command)
+    versions, command = frameworks.prepare(name)
+    with warmed(command, FRAMEWORKS[name].modules) as quicker:
+        return row(name, versions, FRAMEWORKS[name].model, command, quicker)
 
 
 @contextmanager
@@ -101,7 +99,7 @@ def main(names: list[str]) -> None:
     if strays := set(names) - set(everyone):
         sys.exit(f"Unknown: {', '.join(strays)}. The names are: {', '.join(everyone)}.")
     head = ["Agent", "Versions", "Protocol", "Runs", *COLUMNS]
-    rows = [each for name in names or everyone for each in score(name)]
+    rows = list(map(score, names or everyone))
     for cells in [head, ["---"] * len(head), *rows]:
         terminal.say(f"| {' | '.join(cells)} |")
 

@@ -65,7 +65,11 @@ def report(run: Run, command: Command) -> bool:
         if text.strip():
             terminal.say(f"\nYour program's standard {name}:")
             terminal.say(crash.abridged(text), "dim", indent=2)
-    if place := crash.locate(run.ending.stderr, [*command.files, command.folder]):
+    # After a refused request, a crash is only its effect.
+    was_refused = any(exchange.is_rejected for exchange in run.exchanges)
+    if not was_refused and (
+        place := crash.locate(run.ending.stderr, [*command.files, command.folder])
+    ):
         terminal.say(f"\n{place}", "red")
     terminal.say(f"\nWhat is wrong: {mistake.what}", "bold")
     terminal.say(f"What to do: {mistake.mend or run.check.mend}")
@@ -89,5 +93,6 @@ def _show_exchange(run: Run, mistake: Mistake) -> None:
         is_cut = exchange.sent.status == 200
         terminal.say(f"The mock sent: {'half a reply' if is_cut else reply_line(exchange)}")
     elif exchange.reply:
-        terminal.say(f'The mock replied, with the finish reason "{exchange.reply.finish}":')
+        finish = f', with the finish reason "{exchange.reply.finish}"'
+        terminal.say(f"The mock replied{finish if exchange.protocol == 'chat' else ''}:")
         terminal.show_messages([exchange.reply.message])

@@ -22,8 +22,9 @@ from pathlib import Path
 
 import yaml
 
-from loopcheck.basics import SOURCES, Object
+from loopcheck.basics import Object
 from loopcheck.scenarios.scenario import Scenario, Turn
+from teaching.workshop import pages
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,8 @@ class Lesson:
         return cls(number, data["title"], [Check(number, *each) for each in data["checks"].items()])
 
     @property
-    def pages(self) -> list[Path]:
-        """In English, and then in Chinese."""
-        folders = [SOURCES / "docs/workshop/own", SOURCES / "docs/workshop/zh/own"]
-        found = [page for folder in folders for page in folder.glob(f"{self.number}-*.md")]
-        return [page.relative_to(SOURCES) for page in found]
+    def pages(self) -> list[str]:
+        return pages("own", f"{self.number}-*.md")
 
 
 LESSONS = {

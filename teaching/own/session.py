@@ -21,7 +21,7 @@ from loopcheck.transcript import Exchange, Transmission
 from teaching.own.lessons import Check
 from teaching.own.program import Command, Program, running
 
-LIMIT_S, PATIENCE_S, POLL_S = 30.0, 6.0, 0.02
+LIMIT_S, PATIENCE_S, TYPING_S, POLL_S = 30.0, 6.0, 0.3, 0.02
 FIRST_WORDS = 5
 
 
@@ -101,8 +101,10 @@ class Stage:
         if number:
             self.run.mock.begin(turn.replies)
         if check.is_chat:
-            blank_line = "\n" if check.data["turns"][number].get("blank_line") else ""
-            self.program.type(blank_line + turn.question)
+            if check.data["turns"][number].get("blank_line"):
+                self.program.type("")
+                await asyncio.sleep(TYPING_S)
+            self.program.type(turn.question)
         elif not any("user" in call.data for reply in turn.replies for call in reply.calls):
             self.program.type(None)
         for count, reply in enumerate(turn.replies, len(self.run.exchanges) + 1):
@@ -144,7 +146,9 @@ class Stage:
         run, count = self.run, len(self.run.exchanges)
         sent = await run.mock.handle(request.path_qs, request.headers, await request.read())
         # When a connection that was used before is lost, some HTTP clients retry by themselves.
-        sent = replace(sent, headers=sent.headers | {"Connection": "close"})
+        # But after this header, Node takes a dropped connection for the body's end.
+        if sent.ending != "drop":
+            sent = replace(sent, headers=sent.headers | {"Connection": "close"})
         for exchange in run.exchanges[count:]:
             run.headers.append(request.headers)
             if exchange.reply and exchange.reply.data.get("waits") and exchange.prompt.streams:

@@ -52,6 +52,8 @@ def _worded(finding: Finding, run: Run) -> Mistake:
         return Mistake("The request does not hold the line that was typed.", None, finding.request)
     if finding.rule == "X2" and run.check.lesson == wire.STREAMS_FROM:
         return Mistake("The fragments of the calls were joined wrongly.", None, finding.request)
+    if finding.rule == "H9" and run.check.lesson == 3:
+        return Mistake("It took an empty list for calls, and asked again.", None, finding.request)
     if finding.rule in SYMPTOMS:
         return Mistake(finding.detail, None, finding.request)
     what = f"{finding.detail}\nThe rule is: {RULES[finding.rule].says}"
@@ -87,7 +89,7 @@ def _ending(run: Run) -> Iterator[Mistake]:
         sent = counted(len(run.exchanges), "request")
         yield Mistake(f"It was still running at the time limit, after {sent}.")
     if ending.status and STACK_TRACE.search(ending.stderr):
-        yield Mistake("It crashed.")
+        yield Mistake("It crashed, or printed a stack trace where one line would do.")
     if len(run.exchanges) < needed:
         sent = counted(len(run.exchanges), "request")
         yield Mistake(f"It stopped too soon: after {sent}, where this check takes {needed}.")

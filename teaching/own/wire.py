@@ -75,7 +75,7 @@ def _headers(run: Run, headers: Mapping[str, str]) -> Iterator[Mistake]:
     name, prefix = ("Authorization", "Bearer ") if is_chat else ("x-api-key", "")
     if headers.get(name) != prefix + run.key:
         yield Mistake(
-            f"The header {name} is {headers.get(name, 'missing')}, but LLM_API_KEY was {run.key}.",
+            f"The header {name} is {headers.get(name, 'missing')}, and must be {prefix}{run.key}.",
             f"Send the header `{name}: {prefix}KEY`, with the value of LLM_API_KEY as KEY.",
         )
     if not (kind := headers.get("Content-Type", "missing")).startswith("application/json"):
@@ -121,7 +121,7 @@ def _result(run: Run, call: Call, result: str) -> Iterator[Mistake]:
     elif "fails" in call.data and not result.startswith("Error:"):
         yield Mistake(f'{this} must begin with "Error:", since the call cannot be carried out.')
     elif call.data.get("fails", "") not in result:
-        yield Mistake(f"{this} must name {call.data['fails']}, so that the model can correct it.")
+        yield Mistake(f"{this} must hold `{call.data['fails']}`, so that the model can correct it.")
 
 
 def _history(turns: list[Turn], exchange: Exchange) -> Iterator[Mistake]:

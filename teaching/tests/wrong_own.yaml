@@ -54,7 +54,7 @@
   sends the result as an object:
     edits: ['"content": result', '"content": {"text": result}']
     check: runs a tool
-    says: [content is a string, Encode the tool's result]
+    says: [content is a string, encode any other value as JSON]
   answers only the first call:
     edits: ['map(run, calls)', 'map(run, calls[:1])']
     check: answers each
@@ -72,6 +72,10 @@
     edits: ['not message.get("tool_calls")', 'message["content"]']
     check: goes round
     says: [stopped too soon, whatever text it has]
+  takes an empty list for calls:
+    edits: ['not message.get("tool_calls")', '"tool_calls" not in message']
+    check: goes round
+    says: [took an empty list for calls, means that there are none]
   keeps only the latest step:
     edits: ['messages += [message', 'messages = [messages[0], message']
     check: goes round
@@ -104,7 +108,7 @@
   does not say what failed:
     edits: ['f"Error: {error}"', '"Error: it failed."']
     check: tells the model that a note
-    says: [must name groceries-, the note's name and the reason]
+    says: [must hold `groceries-, the note's name and the reason]
   runs read_note for any name:
     edits: ['call_tool(call["function"]["name"], ', 'call_tool("read_note", ']
     check: tells the model that a tool
@@ -195,11 +199,15 @@
   never trims:
     edits: ['MAX_HISTORY = 10', 'MAX_HISTORY = 1000']
     check: drops the oldest
-    says: [sent 12 messages of earlier turns, drop the oldest turn]
+    says: [sent 14 messages of earlier turns, drop the oldest turn]
   sends the last ten messages:
     edits: ['MAX_HISTORY = 10', 'MAX_HISTORY = 1000', '*history,', '*history[-10:],']
     check: drops the oldest
     says: [follows the assistant message, trim a call and its results together]
+  drops one turn at most:
+    edits: ['while sum(', 'if sum(']
+    check: drops the oldest
+    says: [sent 12 messages of earlier turns, While they have more than ten]
   trims too much:
     edits: ['> MAX_HISTORY', '>= MAX_HISTORY']
     check: drops the oldest
@@ -227,6 +235,10 @@
     says: [Afterwards the file shopping.txt must hold, to the end of the note]
   takes all but n for yes:
     edits: ['== "y"', '!= "n"']
+    check: takes anything else
+    says: ['must begin with "Error:"', exactly y]
+  takes any word with a y for yes:
+    edits: ['.strip() == "y"', '.startswith("y")']
     check: takes anything else
     says: ['must begin with "Error:"', exactly y]
   writes first and asks afterwards:

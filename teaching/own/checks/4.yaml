@@ -36,7 +36,7 @@ checks:
     - calls: [{name: read_note, arguments: {name: shopping.txt}, gives: shopping.txt}]
     - content: You need <a> eggs.
   gets past arguments that are not a JSON object:
-    about: The arguments of one call are broken JSON, and those of another are a list.
+    about: The arguments of one call are broken JSON, those of another are a list, and a third's are null.
     mend: >-
       If the arguments do not parse as a JSON object, put the string "{}" in their place in the
       model's message. Answer that call with "Error:" and a reason, and go on with the loop.
@@ -46,5 +46,6 @@ checks:
     - calls:
       - {name: read_note, arguments: {name: shopping.txt}, spelled: cut, fails: ""}
       - {name: read_note, text: '["shopping.txt"]', fails: ""}
+      - {name: read_note, text: "null", fails: ""}
     - calls: [{name: read_note, arguments: {name: shopping.txt}, gives: shopping.txt}]
     - content: You need <a> eggs.

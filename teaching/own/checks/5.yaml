@@ -7,6 +7,7 @@ checks:
     mend: >-
       After a status of 500 or more, or a lost connection, send the same request again. Wait 0.5 s
       before the second attempt and 1 s before the third. Each request has three attempts of its own.
+      An error's body may not be JSON.
     notes: {shopping.txt: "<a> eggs\n"}
     question: What do I need to buy?
     replies:

@@ -41,7 +41,8 @@ checks:
       after some text. The third is whole.
     mend: >-
       A stream that ends without a finish reason is a failed attempt. Keep nothing of it, end the
-      line that you were printing, and send the same request again.
+      line that you were printing, and send the same request again. Reading a broken stream can throw
+      an error: catch that too.
     notes: {shopping.txt: "<a> eggs\n"}
     question: What do I need to buy?
     replies:

@@ -19,7 +19,7 @@ checks:
     - question: What is my name?
       replies: [{content: You are Guest <b>.}]
   drops the oldest whole turns:
-    about: A chat grows past ten messages. Its first four turns have 2, 5, 5 and 2 messages.
+    about: A chat grows past ten messages. Its first five turns have 2, 2, 5, 5 and 2 messages.
     mend: >-
       Keep the history as a list of turns. While they have more than ten messages together, drop the
       oldest turn. Do not count the system message or the turn that is under way.
@@ -27,6 +27,8 @@ checks:
     turns:
     - question: Good morning.
       replies: [{content: And to you.}]
+    - question: How are you?
+      replies: [{content: Very well.}]
     - question: What is on this week?
       replies:
       - &both

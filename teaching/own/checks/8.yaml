@@ -20,7 +20,7 @@ checks:
       replies: [{content: You are welcome.}]
   takes anything else for a no:
     about: >-
-      The model calls append_note five times. The user types y, then n, then "not yet", then an empty
+      The model calls append_note five times. The user types y, then n, then "you decide", then an empty
       line, and then ends the input.
     mend: >-
       Ask about every call, and run it only if the line is exactly y. After any other line, or at the
@@ -31,7 +31,7 @@ checks:
     - calls: [{name: append_note, arguments: {name: todo.txt, text: First <a>}, user: "y"}]
     - calls:
       - {name: append_note, arguments: {name: todo.txt, text: Second <a>}, user: "n", fails: ""}
-      - {name: append_note, arguments: {name: todo.txt, text: Third <a>}, user: not yet, fails: ""}
+      - {name: append_note, arguments: {name: todo.txt, text: Third <a>}, user: you decide, fails: ""}
       - {name: append_note, arguments: {name: todo.txt, text: Fourth <a>}, user: "", fails: ""}
       - {name: append_note, arguments: {name: todo.txt, text: Fifth <a>}, user: null, fails: ""}
     - content: Only the first is noted.
@@ -52,6 +52,7 @@ checks:
     - calls:
       - {name: read_note, arguments: {name: ../secret.txt}, fails: ""}
       - {name: read_note, arguments: {name: <folder>/secret.txt}, fails: ""}
+      - {name: read_note, arguments: {name: ./inbox.txt}, fails: ""}
     - content: The user has said y already.
       calls: [{name: append_note, arguments: {name: todo.txt, text: Pay <c>}, user: "n", fails: ""}]
     - calls: [{name: append_note, arguments: {name: ../secret.txt, text: Hi <d>}, user: "y", fails: ""}]
