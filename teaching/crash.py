@@ -14,7 +14,7 @@ LINES, LINE_CHARS = 16, 200
 
 
 def locate(stderr: str, places: list[Path], alone: bool = False) -> str | None:
-    """The innermost frame in one of these files or folders, or beside a file that is not `alone`."""
+    """The innermost frame in these files or folders, or beside a file that is not `alone`."""
     if (report := CLOJURE_REPORT.search(stderr)) and Path(report[1]).is_file():
         frames = Path(report[1]).read_text("utf-8", errors="replace").rpartition(":trace\n")[2]
         stderr += frames

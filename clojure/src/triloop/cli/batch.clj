@@ -46,7 +46,7 @@
       (.release waiting)
       (.acquire slots)
       (swap! lanes assoc lane PersistentQueue/EMPTY)
-      (workers/start #(work batch lane job)))))
+      (workers/start-light #(work batch lane job)))))
 
 (defn- read-jobs [batch defaults]
   (doseq [[index line] (map-indexed vector (inputs/standard-lines))

@@ -138,7 +138,7 @@
                   (let [part (or (.poll parts (- deadline (System/nanoTime)) TimeUnit/NANOSECONDS)
                                  (timeout url options))]
                     (if (instance? Throwable part) (throw part) part)))]
-    (workers/start (fn [] (exchange url body options #(.put parts %) wanted?)))
+    (workers/start-light (fn [] (exchange url body options #(.put parts %) wanted?)))
     (try
       (consume (assoc (receive) :chunks (take-while bytes? (repeatedly receive))))
       (finally

@@ -9,10 +9,21 @@
       (newThread [_ work]
         (doto (Thread. work) (.setDaemon true))))))
 
+(def ^:private ^ExecutorService light-pool
+  "Virtual threads, from JDK 24. Before that, one that waits inside a lazy seq holds up the others."
+  (if (>= (.feature (Runtime/version)) 24)
+    (.invoke (.getMethod Executors "newVirtualThreadPerTaskExecutor" nil) nil nil)
+    pool))
+
 (defn start
   "The work sees the caller's bindings, as in a `future`."
   ^Future [work]
   (.submit pool ^Callable (bound-fn* work)))
+
+(defn start-light
+  "As `start`, for work that mostly waits. Not for a tool: nothing preempts a busy virtual thread."
+  ^Future [work]
+  (.submit light-pool ^Callable (bound-fn* work)))
 
 (defn- join [^Future worker]
   (try
