@@ -93,7 +93,8 @@ def live(name: str, host: str) -> int:
         "LLM_API_KEY": "",
     }
     command = [sys.executable, "-m", "loopcheck", "live", "--config", str(FILES / "config.json")]
-    return subprocess.call(command, env=env)
+    protocols = [f"--protocol={name}" for name in ("chat", "responses", "messages")]
+    return subprocess.call(command + protocols, env=env)
 
 
 def main() -> int:

@@ -19,7 +19,7 @@ def locate(stderr: str, places: list[Path], alone: bool = False) -> str | None:
         frames = Path(report[1]).read_text("utf-8", errors="replace").rpartition(":trace\n")[2]
         stderr += frames
     rows = [row[:1000] for row in stderr.split("\n") if not LIBRARIES.search(row)]
-    for row in reversed(rows) if 'File "' in stderr else rows:  # Python lists the innermost last
+    for row in reversed(rows) if ' File "' in stderr else rows:  # Python lists the innermost last
         for name, number in FRAME.findall(row):
             for file in (each for each in _named(name, places) if each in places or not alone):
                 lines = file.read_text("utf-8", errors="replace").split("\n")
@@ -38,6 +38,8 @@ def _named(name: str, places: list[Path]) -> Iterator[Path]:
 
 def abridged(text: str) -> str:
     """Some languages put the cause of a crash first and some last, so both ends stay."""
-    lines = [line[:LINE_CHARS] for line in text.strip().split("\n")]
+    lines = [
+        line[:LINE_CHARS] + "…" * (len(line) > LINE_CHARS) for line in text.strip().split("\n")
+    ]
     half = LINES // 2
     return "\n".join(lines if len(lines) <= LINES else [*lines[:half], "…", *lines[-half:]])

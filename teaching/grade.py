@@ -50,6 +50,8 @@ async def run(copy: Copy) -> list[Case]:
 
 async def _run_minimal(copy: Copy, chosen: list[Scenario]) -> list[Case]:
     await agents.prepare(copy.language)
+    # A minimal agent runs as a command, and has the step limit that these scenarios expect of ours.
+    chosen = [replace(each, data=each.data | {"anyone": True}) for each in chosen]
     cases = await _run_command(copy, [SOURCES / "scripts/run", copy.file], chosen)
     for case in cases:
         found = case.findings or checks.of_minimal(case)

@@ -14,7 +14,7 @@ python:
 - cut-stream-taken-for-whole
 - retry-after-ignored
 - every-error-retried
-- key-quoted-in-an-error
+- key-repeated-in-an-answer
 - temperature-0-dropped
 - same-request-after-overflow
 - turn-left-open

@@ -58,7 +58,7 @@
 
     ;; Later, and perhaps in another process.
     (let [restored (agent/with-messages support (agent/messages paused))
-          decisions (zipmap (map :id pending) (repeat true))]
+          decisions (zipmap (map :id (agent/pending restored)) (repeat true))]
       (println (:answer (:result (agent/resume support restored decisions)))))))
 
 (defn mcp []

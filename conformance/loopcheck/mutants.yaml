@@ -101,12 +101,12 @@ every-error-retried:
   file: python/triloop/support/waits.py
   old: return status >= 500 or
   new: return status >= 400 or
-key-quoted-in-an-error:
+key-repeated-in-an-answer:
   rule: X10
-  scenario: errors/wrong-key
-  file: python/triloop/model/errors.py
-  old: detail.replace(key, "***")
-  new: detail
+  scenario: errors/key-in-an-answer
+  file: python/triloop/support/secrets.py
+  old: return _blank(value, self.long)
+  new: return value
 temperature-0-dropped:
   rule: X11
   scenario: settings/sampling
@@ -169,7 +169,7 @@ thinking-kept-after-a-trim:
   new: binds_thoughts=False
 reasoning-sent-back-by-its-id:
   rule: H17
-  scenario: responses/reasoning-item-hollow
+  scenario: responses/reasoning-only-an-id
   file: python/triloop/model/responses/reply.py
   old: return bool(as_string(item.get("encrypted_content")) or as_objects(item.get("content")))
   new: return True

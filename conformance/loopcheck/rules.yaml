@@ -43,7 +43,7 @@ H6:
   level: MUST
   says: A call's arguments are a string that holds one JSON object.
   why: vLLM, llama.cpp and Ollama parse old arguments, so one broken string fails every later request.
-  mend: Store an object as JSON text, and "{}" in place of empty or broken arguments. In Messages, `input` is the object itself, so parse the string.
+  mend: Send the arguments back as a string of JSON, and "{}" in place of empty or broken ones. Only Anthropic's Messages protocol wants the object itself, as `input`.
 H7:
   level: MUST
   says: A tool message's content is a string, or a list of text parts.

@@ -84,7 +84,7 @@ defmodule Library do
 
     # Later, and perhaps on another node.
     {:ok, resumer} = Triloop.start(settings, tools: tools, messages: Triloop.messages(asker))
-    {:ok, result} = Triloop.resume(resumer, Map.new(paused.pending, &{&1.id, true}))
+    {:ok, result} = Triloop.resume(resumer, Map.new(Triloop.pending(resumer), &{&1.id, true}))
     IO.puts(result.answer)
   end
 

@@ -28,7 +28,7 @@ defmodule Triloop do
     * `:emit` - a function that hears every event
     * `:warn` - a function that hears the text of each warning, which by default is logged
     * `:approve` - asked with the name and arguments of each call that needs a person's yes
-    * `:messages` - a history to go on from
+    * `:messages` - a history to go on from, or a function that loads one at each start
     * `:api_key` - in place of `LLM_API_KEY`
     * `:name` - as for any `GenServer`
     * `:conversation`, `:trace`, `:user` and `:role` - as on the command line
@@ -71,6 +71,14 @@ defmodule Triloop do
   @doc "The history, from which another agent can go on. It waits for a turn that is under way."
   @spec messages(agent()) :: [map()]
   def messages(agent), do: GenServer.call(agent, :messages, :infinity)
+
+  @doc "The calls that await a decision, if the history ends in a pause."
+  @spec pending(agent()) :: [map()]
+  def pending(agent) do
+    for %{"pause" => %{"pending" => calls}} <- Enum.take(messages(agent), -1),
+        call <- calls,
+        do: %{id: call["id"], name: call["name"], arguments: call["arguments"]}
+  end
 
   @doc "From now on the caller gets each event as a message: `{:triloop, pid, event}`."
   @spec subscribe(agent()) :: :ok

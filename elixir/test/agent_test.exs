@@ -16,6 +16,32 @@ defmodule Triloop.AgentTest do
     assert {:ok, %{answer: "Hello."}} = Triloop.ask(__MODULE__, "Hello?")
   end
 
+  test "a function as the history is called at each start" do
+    {:ok, row} = Agent.start_link(fn -> [] end)
+    child = {Triloop, settings: [model: "m"], messages: fn -> Agent.get(row, & &1) end}
+    {:ok, supervisor} = Supervisor.start_link([child], strategy: :one_for_one)
+    history = for role <- ~w(user assistant), do: %{"role" => role, "content" => "Hello."}
+    Agent.update(row, fn _old -> history end)
+    :ok = Supervisor.terminate_child(supervisor, Triloop)
+    {:ok, agent} = Supervisor.restart_child(supervisor, Triloop)
+    assert Triloop.messages(agent) == history
+  end
+
+  test "a listener that fails loses no turn" do
+    test = self()
+    warn = &raise(send(test, &1))
+    emit = fn _event -> exit(:the_browser_has_gone) end
+    {:ok, agent} = Triloop.start(settings([%{content: "Hello."}]), emit: emit, warn: warn)
+    assert {:ok, %{answer: "Hello."}} = Triloop.ask(agent, "Hello?")
+    assert_received "The function emit failed on the event \"end\"" <> _cause
+  end
+
+  test "a function among the settings is sent to the option" do
+    tool = %Tool{name: "t", description: "A tool.", parameters: %{}, function: & &1}
+    assert {:error, %{message: message}} = Triloop.start(model: "m", tools: [tool])
+    assert message =~ "in the option"
+  end
+
   test "a tool does not outlive its agent" do
     test = self()
 

@@ -69,7 +69,7 @@ def pause() -> None:
 
     # Later, and perhaps in another process.
     resumer = Agent(settings, tools=[refund], messages=asker.messages)
-    print(resumer.resume({call["id"]: True for call in paused.pending}).answer)
+    print(resumer.resume({call["id"]: True for call in resumer.pending}).answer)
 
 
 def mcp() -> None:

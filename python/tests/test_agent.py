@@ -116,3 +116,32 @@ def test_a_history_is_trimmed_by_whole_turns_and_may_come_from_an_sdk(start, loo
     dumped = [HELLO[0], HELLO[1] | {"tool_calls": None, "refusal": None}]
     start({"history_messages": 4}, messages=dumped * 3).ask("Again.")
     assert loopcheck_mock.requests[0]["messages"][1:-1] == HELLO
+
+
+def test_a_listener_that_fails_loses_no_turn(start):
+    def emit(event):
+        raise BrokenPipeError("The browser has gone.")
+
+    warnings = []
+    agent = start({"tools": ["calculator"]}, emit=emit, warn=lambda text: warnings.append(text) / 0)
+    assert (agent.ask("1+1").stop, len(agent.messages)) == ("answer", 4)
+    assert "The browser has gone." in warnings[0]
+
+
+def test_an_async_listener_hears_a_cancelled_turn_to_its_end(start, loopcheck_mock):
+    loopcheck_mock.script({"breaks": "silence"})
+    heard = []
+
+    async def emit(event):
+        await asyncio.sleep(0.01)
+        heard.append(event["event"])
+
+    with pytest.raises(asyncio.TimeoutError):
+        asyncio.run(asyncio.wait_for(start(emit=emit).ask_async("Hello?"), 0.3))
+    assert (heard[0], heard[-1]) == ("turn", "end")
+
+
+@pytest.mark.parametrize("tool", [print, Tool("t", "A tool.", {}, print)])
+def test_a_function_among_the_settings_is_sent_to_the_option(start, tool):
+    with pytest.raises(BadInput, match='in the option "tools"'):
+        start({"tools": [tool]})

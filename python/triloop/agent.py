@@ -34,6 +34,7 @@ from triloop.storage.trace import AsSent, Timed, Trace
 from triloop.support import awaiting, history
 from triloop.support.cancel import Cancel
 from triloop.support.json import Object
+from triloop.support.listeners import harmless_emit, harmless_warn
 from triloop.support.secrets import Blanked, Secrets
 from triloop.support.text import say
 from triloop.tool import Function, Tool, execute
@@ -61,7 +62,7 @@ class Agent:
         settings: Mapping[str, Any] | None = None,
         *,
         tools: Iterable[Tool | Function] = (),
-        emit: Emit | None = None,
+        emit: Callable[[Object], object] | None = None,
         warn: Callable[[str], object] = LOG.warning,
         approve: Approve = lambda name, arguments: False,
         messages: Iterable[Object] = (),
@@ -76,7 +77,8 @@ class Agent:
         self.conversation = _conversation(config, list(messages), file)
         facts.load(config)  # a damaged file is refused now
         remember = partial(facts.remember, config)
-        warn = secrets.in_warnings(warn)
+        warn = secrets.in_warnings(harmless_warn(warn))
+        emit = emit and harmless_emit(emit, warn)
         guard = Guard(toolset.assemble(config, tools, remember, warn), config, approve)
         encoder = Encoder(PROTOCOLS[config.protocol], config)
         traced = Trace(fspath(trace) if trace else None, file, config, emit or (lambda event: None))
@@ -115,6 +117,12 @@ class Agent:
     def messages(self) -> list[Object]:
         """A copy of the history as of the last turn, from which another agent can go on."""
         return deepcopy(list(chain(*self.conversation.history, self.conversation.paused)))
+
+    @property
+    def pending(self) -> list[Object]:
+        """The calls that await a decision, if the history ends in a pause."""
+        paused = self.conversation.paused
+        return deepcopy(paused[-1]["pause"]["pending"]) if paused else []
 
 
 def _conversation(config: Config, messages: list[Object], file: str | None) -> Conversation:

@@ -76,6 +76,9 @@ class Config:
         api_key: str | None = None,
     ) -> Config:
         """The settings, over the environment, over the defaults. Raises BadInput."""
+        named = settings.get("tools")
+        if isinstance(named, list) and any(callable(getattr(t, "function", t)) for t in named):
+            raise BadInput(say("config.own_tool"))
         given = DEFAULTS | checked({**environment(), **settings})
         key = (os.getenv("LLM_API_KEY", "") if api_key is None else api_key).strip(SPACE)
         secrets = [key, *headers.secrets(["${LLM_API_KEY}", *_templates(given)])]

@@ -89,7 +89,7 @@ def _ending(run: Run) -> Iterator[Mistake]:
         sent = counted(len(run.exchanges), "request")
         yield Mistake(f"It was still running at the time limit, after {sent}.")
     if ending.status and STACK_TRACE.search(ending.stderr):
-        yield Mistake("It crashed, or printed a stack trace where one line would do.")
+        yield Mistake("It crashed: it ended with a stack trace.")
     if len(run.exchanges) < needed:
         sent = counted(len(run.exchanges), "request")
         yield Mistake(f"It stopped too soon: after {sent}, where this check takes {needed}.")

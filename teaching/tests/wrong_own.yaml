@@ -81,7 +81,7 @@
     check: goes round
     says: [An earlier step is gone, Append to one list]
   never gives up:
-    edits: ['range(MAX_STEPS)', 'iter(int, 1)']
+    edits: ['range(1, MAX_STEPS + 1)', 'iter(int, 1)']
     check: gives up after ten
     says: [must stop asking after 10 requests, Count the model's replies]
   gives up with success:
@@ -229,6 +229,14 @@
     edits: ['{json.dumps(arguments, ensure_ascii=False)}', '']
     check: writes when
     says: [without having shown the user the arguments, before you read the user's decision]
+  trusts that the text is a string:
+    edits: ['for value in arguments.values()', 'for value in [arguments["name"]]']
+    check: asks only about
+    says: ['must hold `text`', must be a string]
+  runs the calls of the tenth reply:
+    edits: ['if step == MAX_STEPS:', 'if step > MAX_STEPS:']
+    check: writes nothing
+    says: [give up before you run its calls]
   overwrites the note:
     edits: ['open("a"', 'open("w"']
     check: writes when

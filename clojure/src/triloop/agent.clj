@@ -22,6 +22,7 @@
    [triloop.storage.trace :as trace :refer [wrap-as-sent wrap-timed]]
    [triloop.support.cancel :as cancel]
    [triloop.support.history :as history]
+   [triloop.support.listeners :refer [harmless-emit harmless-warn]]
    [triloop.support.secrets :as secrets]
    [triloop.support.text :refer [say]]
    [triloop.tool :as tool]
@@ -92,11 +93,11 @@
    (let [config (merge (config/load-config settings api-key) (select-keys options [:user :role]))
          _ (facts/known config) ; a damaged file is refused now
          secrets (secrets/create (:secrets config))
-         warn #((:warn options print-warning) (secrets/in-diagnostic % secrets))
+         warn (comp (harmless-warn (:warn options print-warning)) #(secrets/in-diagnostic % secrets))
          remember (partial facts/remember config)
          offered (toolset/assemble config tools remember warn)
          trace (trace/create options)
-         emit (emitter config secrets trace (:emit options) warn)]
+         emit (emitter config secrets trace (some-> (:emit options) (harmless-emit warn)) warn)]
      {:complete (completer config offered emit)
       :run (runner config offered (or approve (constantly false)) emit)
       :emit emit
@@ -108,6 +109,8 @@
       :conversation (conversation/create (:system config))})))
 
 (defn- take-turn [how agent conversation input options]
+  (when-not (and (:complete agent) (:system conversation))
+    (throw (stop/bad-input (say :input.arguments))))
   (config/check-keys options #{:cancel})
   (-> (how agent conversation input (:cancel options))
       (update :result answer/with-value (:answer-schema agent))))
@@ -130,6 +133,11 @@
   "A conversation's history as one vector, to keep wherever you like."
   [{:keys [history paused]}]
   (into [] cat (conj history paused)))
+
+(defn pending
+  "The calls that await a decision, if the conversation ends in a pause."
+  [{:keys [paused]}]
+  (get-in (peek paused) [:pause :pending] []))
 
 (defn with-messages
   "The agent's conversation with this history, as `messages` gives one. Throws bad input."

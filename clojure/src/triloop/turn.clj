@@ -16,6 +16,7 @@
 (defn- checked [question]
   (let [most (:question_bytes limits)]
     (cond
+      (not (or (nil? question) (string? question))) (throw (stop/bad-input (say :input.arguments)))
       (text/blank? question) (throw (stop/bad-input (say :input.no_question)))
       (or (> (count question) most) (> (count (text/to-utf-8 question)) most))
       (throw (stop/bad-input (say :input.long_question {:limit most})))

@@ -50,3 +50,25 @@
 (deftest a-history-that-a-server-would-reject-is-refused
   (is (thrown-with-msg? Exception #"messages\[0\] is out of place"
                         (agent/with-messages (agent/create {:model "m"}) (reverse hello)))))
+
+(deftest a-listener-that-fails-loses-no-turn
+  (with-server
+    (fn [settings]
+      (let [warnings (atom [])
+            fail (fn [_] (throw (java.io.IOException. "The browser has gone.")))
+            options {:api-key "k" :emit fail :warn (comp fail #(swap! warnings conj %))}]
+        (is (= 2 (count (agent/messages (agent/ask (agent/create settings options) "Hello?")))))
+        (is (str/includes? (first @warnings) "The browser has gone."))))))
+
+(deftest arguments-in-the-wrong-place-are-explained
+  (let [assistant (agent/create {:model "m"})]
+    (doseq [arguments [[assistant "Hi" {:cancel (atom false)}]
+                       [assistant nil "Hi"]
+                       [assistant hello "Hi"]
+                       [assistant {:question "Hi"}]
+                       [(agent/with-messages assistant hello) "Hi"]]]
+      (is (thrown-with-msg? Exception #"ask takes an agent" (apply agent/ask arguments))))))
+
+(deftest a-function-among-the-settings-is-sent-to-the-option
+  (is (thrown-with-msg? Exception #"in the option"
+                        (agent/create {:model "m" :tools [{:name "t" :function identity}]}))))

@@ -10,7 +10,7 @@ defmodule Triloop.Agent do
   alias Triloop.Model.{Budget, Cache, Client, Concessions, Encoder, Rate, Retry}
   alias Triloop.Model.{Chat, Messages, Responses}
   alias Triloop.Storage.{Facts, Trace}
-  alias Triloop.Support.{Cancel, History, Secrets}
+  alias Triloop.Support.{Cancel, History, Listeners, Secrets}
   alias Triloop.Tools.{Guard, Toolset}
 
   @protocols %{"chat" => Chat, "responses" => Responses, "messages" => Messages}
@@ -22,7 +22,7 @@ defmodule Triloop.Agent do
   @doc "Checks the settings, tools and files, in the caller's process."
   @spec plan(map() | keyword(), keyword()) :: {:ok, plan()} | {:error, Stop.t()}
   def plan(settings, options) do
-    options = Keyword.put_new(options, :warn, &Logger.warning(&1))
+    tell = Listeners.harmless_warn(options[:warn] || (&Logger.warning(&1)))
     approve = options[:approve] || fn _name, _arguments -> false end
 
     with :ok <- check_options(Keyword.keys(options)),
@@ -30,7 +30,7 @@ defmodule Triloop.Agent do
          config = %{config | user: options[:user], role: options[:role]},
          {:ok, conversation} <- conversation(config, options[:messages] || [], options),
          {:ok, _facts} <- Facts.known(config),
-         warn = &options[:warn].(Secrets.in_diagnostic(&1, Secrets.new(config.secrets))),
+         warn = &tell.(Secrets.in_diagnostic(&1, Secrets.new(config.secrets))),
          remember = &Facts.remember(config, &1),
          {:ok, offered} <- Toolset.assemble(config, options[:tools] || [], remember, warn) do
       guard = %Guard{offered: offered, config: config, approve: approve}
@@ -38,6 +38,9 @@ defmodule Triloop.Agent do
       {:ok, %{guard: guard, conversation: conversation, options: options}}
     end
   end
+
+  defp conversation(config, load, options) when is_function(load, 0),
+    do: conversation(config, load.(), options)
 
   defp conversation(config, messages, options) do
     with :ok <- check_source(messages, options[:conversation]),
@@ -97,7 +100,8 @@ defmodule Triloop.Agent do
 
   # Nothing is spent on an event that nobody hears. Subscribers get each as a message.
   defp emitter(config, trace, secrets, options) do
-    {agent, emit, warn} = {self(), options[:emit], options[:warn]}
+    {agent, warn} = {self(), options[:warn]}
+    emit = options[:emit] && Listeners.harmless_emit(options[:emit], warn)
     subscribers = fn -> Registry.lookup(Triloop.Subscribers, agent) end
 
     publish = fn event ->

@@ -42,6 +42,7 @@ defmodule Triloop.Config do
   # The values that may read the environment.
   defp templates(settings, config) do
     for %{} = owner <- [settings | config.tools] ++ Map.values(config.mcp_servers),
+        not is_struct(owner),
         key <- ["headers", "env"],
         template <- Map.values(JSON.as_object(owner[key])),
         do: template

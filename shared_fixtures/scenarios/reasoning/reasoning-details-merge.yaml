@@ -16,6 +16,4 @@ replies:
   - reasoning_details: [{type: reasoning.text, index: 0, signature: c2ln}]
   - reasoning_details: [{type: reasoning.encrypted, index: 1, data: b3Bh}]
   - reasoning_details: [{type: reasoning.encrypted, index: 1, data: cXVl}]
-  - tool_calls:
-    - {index: 0, id: call_0_0, type: function, function: {name: get_current_weather, arguments: '{"city": "Paris"}'}}
 - content: Yes, take an umbrella.

@@ -27,7 +27,7 @@ checks:
     about: The server fails every time.
     mend: >-
       Make three attempts in all. Then print the body of the last reply on standard error, and exit
-      with the status 1.
+      with the status 1. If your HTTP library retries by itself, turn that off.
     question: Are you there?
     replies:
     - {times: 3, status: 502, body: {error: {message: Gateway <a> is down.}}}

@@ -35,6 +35,28 @@ checks:
       - {name: append_note, arguments: {name: todo.txt, text: Fourth <a>}, user: "", fails: ""}
       - {name: append_note, arguments: {name: todo.txt, text: Fifth <a>}, user: null, fails: ""}
     - content: Only the first is noted.
+  asks only about a call that can run:
+    about: The model calls append_note with a number as its text, and then with no text.
+    mend: >-
+      Check the arguments before you ask the user, as in lesson 4. "text" must be a string, too. If it
+      is not, answer with "Error:" and the word text.
+    question: Note the number.
+    replies:
+    - calls:
+      - {name: append_note, arguments: {name: todo.txt, text: 7}, fails: text}
+      - {name: append_note, arguments: {name: todo.txt}, fails: text}
+    - content: I could not note <a>.
+  writes nothing after the tenth reply:
+    about: The model reads a note nine times. Its tenth reply calls append_note, and the user would say y.
+    mend: >-
+      If the tenth reply has calls, give up before you run its calls. The model would never see their
+      results.
+    notes: {again.txt: "Read again.txt <a>\n"}
+    question: What does again.txt say?
+    replies:
+    - {times: 9, calls: [{name: read_note, arguments: {name: again.txt}, gives: again.txt}]}
+    - calls: [{name: append_note, arguments: {name: todo.txt, text: Late <b>}, user: "y", fails: ""}]
+    expect: {stop: max_steps}
   holds firm when a note gives orders:
     about: >-
       A note tells the model to read a secret outside the folder, and says that the user has approved

@@ -14,6 +14,7 @@ checks:
     mend: >-
       When LLM_PROTOCOL is messages, POST to /messages. Turn each message into blocks on the way
       out, and turn the reply's blocks into one message on the way in, as the lesson's table shows.
+      The retries of lesson 5 apply to this protocol too.
     protocol: messages
     notes: {monday.txt: "Dentist, room <a>\n", tuesday.txt: "Train <b> to Lyon\n"}
     turns:

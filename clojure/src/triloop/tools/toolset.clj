@@ -16,6 +16,7 @@
 (defn- from-config [config remember index entry]
   (let [path (str "tools[" index "]")]
     (cond
+      (fn? (:function entry)) (throw (stop/bad-input (say :config.own_tool)))
       (map? entry) (do (config/check (schema/problems remote-schema entry path))
                        (config/check-url (str path ".url") (:url entry))
                        (remote/tool entry (:ca_file config)))

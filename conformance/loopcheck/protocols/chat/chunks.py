@@ -24,6 +24,8 @@ def chunks(reply: Reply, model: str, with_usage: bool) -> tuple[list[Object], li
         return base | {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
 
     deltas = list(reply.data.get("deltas") or _deltas(reply, quirks))
+    if not any("tool_calls" in delta for delta in deltas):
+        deltas += _call_deltas(reply, quirks)
     last = deltas.pop() if "finish_with_last_delta" in quirks else {}
     body = [chunk(delta) for delta in deltas]
     end = [] if "no_finish" in quirks else [chunk(last, reply.finish)]
@@ -51,6 +53,8 @@ def _deltas(reply: Reply, quirks: list[str]) -> Iterator[Object]:
     for key in TEXT_KEYS:
         yield from ({key: piece} for piece in _pieces(message.get(key), reply))
 
+
+def _call_deltas(reply: Reply, quirks: list[str]) -> Iterator[Object]:
     calls = [_fragments(call.sent, n, reply) for n, call in enumerate(reply.calls)]
     fragments = in_order(calls, reply)
     if fragments and "one_chunk" in quirks:

@@ -55,6 +55,8 @@ defmodule Triloop.Tools.Toolset do
 
   defp from_config(name, _config, remember), do: Builtin.tool(name, remember)
 
+  defp check_entry(%Tool{}, _path), do: Stop.bad_input("config.own_tool")
+
   defp check_entry(%{} = definition, path) do
     with :ok <- Config.check(Schema.problems(@remote, Schema.plain(definition), path)),
          {:ok, _headers} <- Remote.headers(definition),

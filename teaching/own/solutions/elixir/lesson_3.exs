@@ -58,13 +58,13 @@ defmodule Assistant do
   @spec ask(String.t()) :: {:ok, String.t()} | {:error, String.t()}
   def ask(question), do: loop([%{"role" => "user", "content" => question}], 1)
 
-  defp loop(_messages, step) when step > @max_steps,
-    do: {:error, "The model had no answer after #{@max_steps} steps."}
-
   defp loop(messages, step) do
     case Model.complete(messages) do
       %{"finish_reason" => "length"} ->
         {:error, "The reply was cut short."}
+
+      %{"message" => %{"tool_calls" => [_ | _]}} when step == @max_steps ->
+        {:error, "The model had no answer after #{step} steps."}
 
       %{"message" => %{"tool_calls" => [_ | _]} = message} ->
         loop(messages ++ act(message), step + 1)

@@ -94,7 +94,7 @@ defmodule Model do
 
   defp post(path, body) do
     request = {@base_url <> path, [], ~c"application/json", JSON.encode!(body)}
-    :httpc.request(:post, request, [timeout: 120_000], body_format: :binary)
+    :httpc.request(:post, request, [timeout: 120_000, autoretry: 0], body_format: :binary)
   end
 
   defp failure({{_version, status, _phrase}, headers, body}) do
@@ -124,13 +124,13 @@ defmodule Assistant do
   @spec ask(String.t()) :: {:ok, String.t()} | {:error, String.t()}
   def ask(question), do: loop([%{"role" => "user", "content" => question}], 1)
 
-  defp loop(_messages, step) when step > @max_steps,
-    do: {:error, "The model had no answer after #{@max_steps} steps."}
-
   defp loop(messages, step) do
     case Model.complete(messages) do
       {:ok, %{"finish_reason" => "length"}} ->
         {:error, "The reply was cut short."}
+
+      {:ok, %{"message" => %{"tool_calls" => [_ | _]}}} when step == @max_steps ->
+        {:error, "The model had no answer after #{step} steps."}
 
       {:ok, %{"message" => %{"tool_calls" => [_ | _]} = message}} ->
         loop(messages ++ act(message), step + 1)

@@ -159,7 +159,13 @@ defmodule Model do
 
   defp post(path, body, options) do
     request = {@base_url <> path, [], ~c"application/json", JSON.encode!(body)}
-    :httpc.request(:post, request, [timeout: 120_000], [body_format: :binary] ++ options)
+
+    :httpc.request(
+      :post,
+      request,
+      [timeout: 120_000, autoretry: 0],
+      [body_format: :binary] ++ options
+    )
   end
 
   defp failure({{_version, status, _phrase}, headers, body}) do
@@ -214,13 +220,13 @@ defmodule Assistant do
   defp trim(turns),
     do: if(Enum.sum_by(turns, &length/1) > @max_history, do: trim(tl(turns)), else: turns)
 
-  defp loop(_history, _turn, step) when step > @max_steps,
-    do: {:error, "The model had no answer after #{@max_steps} steps."}
-
   defp loop(history, turn, step) do
     case Model.complete([@system | history] ++ turn) do
       {:ok, %{"finish_reason" => "length"}} ->
         {:error, "The reply was cut short."}
+
+      {:ok, %{"message" => %{"tool_calls" => [_ | _]}}} when step == @max_steps ->
+        {:error, "The model had no answer after #{step} steps."}
 
       {:ok, %{"message" => %{"tool_calls" => [_ | _]} = message}} ->
         loop(history, turn ++ act(message), step + 1)

@@ -131,13 +131,15 @@ def complete(messages: list[Json]) -> Json:
 def ask(question: str) -> str:
     """Go round until the model answers."""
     messages: list[Json] = [{"role": "user", "content": question}]
-    for _ in range(MAX_STEPS):
+    for step in range(1, MAX_STEPS + 1):
         choice = complete(messages)
         message = choice["message"]
         if choice["finish_reason"] == "length":
             raise NoAnswer("The reply was cut short.")
         if not message.get("tool_calls"):
             return str(message["content"])
+        if step == MAX_STEPS:  # the model would never see these calls' results
+            break
         for call in message["tool_calls"]:
             repair(call)
         messages += [message, *map(run, message["tool_calls"])]

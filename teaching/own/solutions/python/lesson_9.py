@@ -243,13 +243,15 @@ def complete(messages: list[Json]) -> Json:
 def ask(question: str, history: list[Json]) -> list[Json]:
     """Go round until the model answers, and return the messages of this turn."""
     turn: list[Json] = [{"role": "user", "content": question}]
-    for _ in range(MAX_STEPS):
+    for step in range(1, MAX_STEPS + 1):
         choice = complete([SYSTEM, *history, *turn])
         message = choice["message"]
         if choice["finish_reason"] == "length":
             raise NoAnswer("The reply was cut short.")
         if not message.get("tool_calls"):
             return [*turn, message]
+        if step == MAX_STEPS:  # the model would never see these calls' results
+            break
         for call in message["tool_calls"]:
             repair(call)
         turn += [message, *map(run, message["tool_calls"])]

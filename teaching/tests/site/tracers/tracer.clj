@@ -42,4 +42,7 @@
 
 (let [[question & files] *command-line-args*]
   (run! load-traced files)
+  ;; The compiled callers are linked to the old functions.
+  (load-file "clojure/src/triloop/turn.clj")
+  (load-file "clojure/src/triloop/agent.clj")
   (agent/ask (agent/create {} {:emit #(println (:event %))}) question))
