@@ -3,8 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q --disable-pip-version-check -c scripts/constraints.txt
 
-.PHONY: conformance demo site picture sizes prepare workshop grade test test-judge test-workshop \
-	test-slow test-lessons lint format fuzz mutants live live-local scoreboard bench clean help
+.PHONY: conformance demo site picture sizes prepare workshop grade test test-judge test-faults \
+	test-workshop test-slow test-lessons test-frameworks lint format fuzz mutants live live-local \
+	scoreboard bench clean help
 
 conformance: .venv/runtime ## Run every scenario on the three agents
 	@$(BIN)/loopcheck run
@@ -38,16 +39,20 @@ grade: .venv/runtime ## Check a lesson: [COMMAND='node agent.mjs' LESSON=n] [DIR
 # These have targets of their own, which keeps `make test` short.
 MATERIAL := $(addprefix conformance/tests/,project/test_site.py agents/test_examples.py)
 ZOO := conformance/tests/zoo
+FAULTS := $(addprefix conformance/tests/,agents/test_machine_faults.py agents/test_files.py mcp)
 SLOW := $(addprefix conformance/tests/,project/test_packaging.py project/test_toolchains.py \
-	project/test_seeded_bugs.py commands/test_serve_and_record.py evals)
+	project/test_seeded_bugs.py commands/test_serve_and_record.py reports/test_pages.py evals)
 
 test: .venv/test conformance ## Run the scenarios, each language's tests, and the harness's
 	cd clojure && ../scripts/with clojure sh -c 'java -cp "$$CLASSPATH:test" clojure.main -m triloop.test-runner'
 	cd elixir && ../scripts/with elixir mix test --warnings-as-errors
-	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(SLOW) $(ZOO))
+	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(MATERIAL) $(ZOO) $(FAULTS) $(SLOW))
 
 test-judge: .venv/test ## Measure loopcheck's verdict, on a zoo of broken and sound loops
 	$(BIN)/pytest -q -n 2 $(ZOO)
+
+test-faults: .venv/test ## Test the agents under faults of the machine, and on MCP servers
+	$(BIN)/pytest -q -n 3 $(FAULTS)
 
 test-workshop: .venv/test ## Test the lessons, the site and the example programs
 	$(BIN)/pytest -q -n 2 teaching/tests
@@ -56,8 +61,11 @@ test-workshop: .venv/test ## Test the lessons, the site and the example programs
 test-lessons: .venv/test ## Put every solution, right or wrong, through all of its checks
 	ALL_CHECKS=1 $(BIN)/pytest -q -n 2 teaching/tests
 
-test-slow: .venv/test ## Test the wheels, the toolchains, some seeded bugs, and serve, record and eval
-	$(BIN)/pytest -q -n 2 $(SLOW)
+test-slow: .venv/test ## Test the wheels, the toolchains, some seeded bugs, the report pages, and serve, record and eval
+	$(BIN)/pytest -q -n 3 --dist loadfile $(SLOW)
+
+test-frameworks: .venv/test ## Download the scoreboard's frameworks, and see each pass the core scenarios
+	PYTHONPATH=scripts:conformance/tests $(BIN)/pytest -q conformance/scoreboard/test_core.py
 
 lint: .venv/lint ## Check format, warnings and types
 	@$(BIN)/python scripts/lint.py
