@@ -13,6 +13,7 @@ from typing import Any
 from triloop.answer import CheckedAnswers
 from triloop.config import Config
 from triloop.conversation import Conversation, Result
+from triloop.listeners import harmless_emit, harmless_warn
 from triloop.loop import Loop
 from triloop.memory.memory import Memory
 from triloop.memory.tokens import Meter
@@ -34,7 +35,6 @@ from triloop.storage.trace import AsSent, Timed, Trace
 from triloop.support import awaiting, history
 from triloop.support.cancel import Cancel
 from triloop.support.json import Object
-from triloop.support.listeners import harmless_emit, harmless_warn
 from triloop.support.secrets import Blanked, Secrets
 from triloop.support.text import say
 from triloop.tool import Function, Tool, execute

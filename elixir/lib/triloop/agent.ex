@@ -5,12 +5,13 @@ defmodule Triloop.Agent do
 
   require Logger
 
-  alias Triloop.{Answer, Config, Conversation, Memory, Pause, Seams, Stop, Tool, Tools, Turn}
+  alias Triloop.{Answer, Config, Conversation, Listeners, Memory, Pause}
+  alias Triloop.{Seams, Stop, Tool, Tools, Turn}
   alias Triloop.Memory.Tokens
   alias Triloop.Model.{Budget, Cache, Client, Concessions, Encoder, Rate, Retry}
   alias Triloop.Model.{Chat, Messages, Responses}
   alias Triloop.Storage.{Facts, Trace}
-  alias Triloop.Support.{Cancel, History, Listeners, Secrets}
+  alias Triloop.Support.{Cancel, History, Secrets}
   alias Triloop.Tools.{Guard, Toolset}
 
   @protocols %{"chat" => Chat, "responses" => Responses, "messages" => Messages}

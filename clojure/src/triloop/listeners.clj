@@ -1,4 +1,4 @@
-(ns triloop.support.listeners
+(ns triloop.listeners
   "The caller's `emit` and `warn`. A fault in one must not lose a turn whose tools have run."
   (:require
    [triloop.support.text :refer [say]]))

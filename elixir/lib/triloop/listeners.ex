@@ -1,4 +1,4 @@
-defmodule Triloop.Support.Listeners do
+defmodule Triloop.Listeners do
   @moduledoc """
   The caller's `emit` and `warn`. A fault in one must not lose a turn whose tools have run.
   """
