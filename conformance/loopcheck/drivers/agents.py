@@ -4,18 +4,17 @@ import asyncio
 import json
 import os
 import re
-import signal
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections import deque
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from loopcheck.basics import KEY, MODEL, CannotRun, Object, as_object
-from loopcheck.drivers import tree
+from loopcheck.drivers import group, tree
 from loopcheck.files import parse_json_or_none
 
 PRIVATE = re.compile(
@@ -42,27 +41,11 @@ def environment(base_url: str, model: str = MODEL) -> dict[str, str]:
     return _own_python() | kept | ours
 
 
-@asynccontextmanager
-async def process(command: Sequence[str | Path], env: Mapping[str, str]) -> AsyncIterator[Process]:
+def process(
+    command: Sequence[str | Path], env: Mapping[str, str]
+) -> AbstractAsyncContextManager[Process]:
     """A process that is ended afterwards, with its children."""
-    try:
-        child = await asyncio.create_subprocess_exec(
-            *command,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            env=env,
-            limit=LINE_BYTES,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise CannotRun(f"{command[0]} cannot be started: {error.strerror}.") from None
-    try:
-        yield child
-    finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-        await child.wait()
+    return group.running(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env, limit=LINE_BYTES)
 
 
 async def prepare(language: str, root: Path | None = None) -> None:

@@ -2,12 +2,11 @@
 
 import asyncio
 import os
-import signal
 from collections.abc import Mapping
-from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO
 
+from loopcheck.drivers import group
 from loopcheck.judge.anyone.command import Ending
 
 OUTPUT_BYTES = 2**21
@@ -29,23 +28,15 @@ async def execute(
     with TemporaryFile() as keyboard, TemporaryFile() as out, TemporaryFile() as err:
         keyboard.write("".join(f"{line}\n" for line in typed).encode(errors="replace"))
         keyboard.seek(0)
-        child = await asyncio.create_subprocess_exec(
-            *("sh", "-c", f'{command.strip()} "$@"' if arguments else command, "sh", *arguments),
-            stdin=keyboard,
-            stdout=out,
-            stderr=err,
-            env=env,
-            start_new_session=True,
-        )
-        waits = [asyncio.create_task(each.wait()) for each in (child, is_over or asyncio.Event())]
-        try:
-            await asyncio.wait(waits, timeout=limit_s, return_when=asyncio.FIRST_COMPLETED)
-            status = child.returncode
-        finally:
-            waits[1].cancel()
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-            await child.wait()
+        words = ["sh", "-c", f'{command.strip()} "$@"' if arguments else command, "sh", *arguments]
+        async with group.running(words, stdin=keyboard, stdout=out, stderr=err, env=env) as child:
+            ends = (child, is_over or asyncio.Event())
+            waits = [asyncio.create_task(each.wait()) for each in ends]
+            try:
+                await asyncio.wait(waits, timeout=limit_s, return_when=asyncio.FIRST_COMPLETED)
+                status = child.returncode
+            finally:
+                waits[1].cancel()
         return Ending(status, _tail(out), _tail(err))
 
 

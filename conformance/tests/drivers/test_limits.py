@@ -1,6 +1,8 @@
 """However an agent behaves, a run ends soon, and leaves nothing of the agent running."""
 
+import asyncio
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -12,6 +14,7 @@ from urllib.parse import urlsplit
 import pytest
 from outsider import build, judge
 
+from loopcheck.drivers.command import execute
 from loopcheck.mock import guest
 
 QUESTION = {"model": "m", "messages": [{"role": "user", "content": "Rain?"}]}
@@ -71,4 +74,20 @@ def test_a_signal_or_the_time_limit_ends_the_agents_children(tmp_path, ending):
         if ending:
             run.send_signal(ending)
         assert run.wait(20) == (2 if ending else 1)
+    assert eventually(lambda: not is_running(child.read_text().strip()))
+
+
+def test_a_cancel_during_the_start_ends_the_children_too(tmp_path):
+    child = tmp_path / "child"
+
+    async def start_and_cancel():
+        line = f"sleep 60 & echo $! > {shlex.quote(str(child))}; wait"
+        run = asyncio.create_task(execute(line, [], os.environ, 60))
+        for _ in range(2):  # enough to spawn the shell, and too few to hear of it
+            await asyncio.sleep(0)
+        assert eventually(lambda: child.exists() and child.read_text())
+        run.cancel()
+        await asyncio.wait([run])
+
+    asyncio.run(start_and_cancel())
     assert eventually(lambda: not is_running(child.read_text().strip()))
