@@ -183,9 +183,10 @@ def portable_replies(draw, final):
         whole = calls.filter(
             lambda each: "text" not in each and each.get("spelled", "json") == "json"
         )
-        ids = st.just({}) | st.fixed_dictionaries({"id": st.sampled_from(["c1", "call00001"])})
+        # An id may come again in a later reply, but only chat can repeat it within one.
         reply["calls"] = [
-            each | draw(ids) for each in draw(st.lists(whole, min_size=1, max_size=3))
+            each | draw(st.sampled_from([{}, {"id": f"c{at}"}, {"id": f"call0000{at}"}]))
+            for at, each in enumerate(draw(st.lists(whole, min_size=1, max_size=3)), 1)
         ]
     return [*draw(st.lists(faults, max_size=2)), reply]
 

@@ -79,6 +79,30 @@ tools-lost-in-a-retry:
   scenario: retry/server-error
   edits:
     time.sleep(max(fault.wait_s, 0.01 * attempt)): request.pop("tools", None)
+tools-offered-again-at-each-step:
+  rule: X29
+  scenario: core/chain
+  edits:
+    '"tools": tools.OFFERED}': '"tools": tools.OFFERED * (_step + 1)}'
+parameters-popped-from-the-definition:
+  rule: X29
+  scenario: core/chain
+  edits:
+    arguments = json.loads(call["function"]["arguments"]): |-
+      arguments = json.loads(call["function"]["arguments"])
+      OFFERED[0]["function"]["parameters"]["properties"].pop("city", None)
+system-prompt-grows:
+  rule: X30
+  scenario: core/chain
+  edits:
+    history.append(reply): |-
+      history.append(reply)
+      SYSTEM["content"] += " You help people to dress for the weather."
+result-twice-in-its-message:
+  rule: X30
+  scenario: core/one-call
+  edits:
+    '"content": result}': '"content": f"{result} {result}"}'
 
 # The model's reply, on its way into the history
 reply-not-kept:

@@ -60,7 +60,8 @@ def _of_turn(trial: Trial, number: int) -> Iterator[Finding]:
     elif turn.answer is not None and (may_give_up or not has_replies_left):
         yield from with_answer(turn.answer)
     else:
-        if has_replies_left and not may_give_up:
+        met_token_limit = last.get("finish") == "length"  # asking again may only meet it again
+        if has_replies_left and not (may_give_up or met_token_limit):
             said = f" It said:\n{ended.last_words}" if ended.status else ""
             used = f"{len(replies)} of the script's {len(turn.replies)}"
             yield Finding("X4", f"It stopped after {used} replies.{said}")

@@ -131,6 +131,9 @@ def is_sent_as(message: Object, sent: Object, protocol: str) -> bool:
     """Whether a message in the chat form is the one that the mock read from a request."""
     if protocol == "chat":
         return is_same(_essence(message), _essence(sent))
+    text = str(message.get("content"))
+    if protocol == "messages" and message.get("role") == "user" and text.isspace():
+        message = message | {"content": f'"{text}"'}  # the server refuses it bare
     ids = zip(_ids(message), _ids(sent), strict=False)
     keeps_ids = all(new == old or FRESH_ID.fullmatch(str(new)) for old, new in ids)
     return keeps_ids and is_same(_meaning(message), _meaning(sent))
