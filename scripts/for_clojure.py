@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import jars
 import rehearsal
@@ -33,40 +34,45 @@ def build(home: Path) -> dict[str, str]:
     classes = home / "build" / compiled.name
     classes.mkdir(exist_ok=True)
     _remove_orphans(classes, home / "src")
-    classpath = _path(
-        compiled / "libraries.zip", *libraries, classes, home / "src", home / "resources"
-    )
+    packed = [compiled / "libraries.zip", *libraries]
+    classpath = _path(*packed, classes, home / "src", home / "resources")
     options = [
         *QUICK_START,
-        f"-XX:SharedArchiveFile={compiled / 'libraries.jsa'}",
         f"-Dtriloop.libraries={jars.versions(libraries)}",
         "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
-        *("-cp", classpath),
     ]
-    arguments = _save(options, home / "build" / "java.options")
+    arguments = home / "build" / "java.options"
+    _save(arguments, options, compiled / "libraries.jsa", classpath)
     tell("compiling the Clojure agent")
     target = f"-Dclojure.compile.path={classes}"
     run(java, f"@{arguments}", DIRECT, target, "clojure.main", "-e", COMPILE_AGENT)
     if not os.getenv("TRILOOP_QUICK_BUILD"):
-        _archive(java, options, classes, arguments)
+        whole = _path(*packed, _zipped(classes, home / "resources"))
+        if _rehearse(java, options, whole, archive := classes.with_suffix(".jsa")):
+            _save(arguments, options, archive, _path(whole, home / "src"))
     return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
 
 
-def _save(options: list[str], path: Path) -> Path:
-    path.write_text("".join(f'"{option}"\n' for option in options), "utf-8")
-    return path
+def _save(path: Path, options: list[str], archive: Path, classpath: str) -> None:
+    words = [f"-XX:SharedArchiveFile={archive}", *options, "-cp", classpath]
+    path.write_text("".join(f'"{word}"\n' for word in words), "utf-8")
 
 
-def _archive(java: str, options: list[str], classes: Path, arguments: Path) -> None:
-    """Save the JVM's parsed form of all that one conversation loads. A start is a third quicker."""
-    zipped, saved = shutil.make_archive(str(classes), "zip", classes), classes.with_suffix(".jsa")
-    kept = [each.replace(str(classes), zipped) for each in options if "SharedArchive" not in each]
-    saved.unlink(missing_ok=True)
+def _zipped(classes: Path, resources: Path) -> str:
+    """JDK 25 ignores an archive that was saved with a folder on the class path."""
+    with TemporaryDirectory() as both:
+        shutil.copytree(resources, both, dirs_exist_ok=True, ignore=lambda *_: ["scenarios"])
+        shutil.copytree(classes, both, dirs_exist_ok=True)
+        return shutil.make_archive(str(classes), "zip", both)
+
+
+def _rehearse(java: str, options: list[str], classpath: str, archive: Path) -> bool:
+    """Save the JVM's parsed form of all that one conversation loads. JDK 11 cannot."""
+    archive.unlink(missing_ok=True)
+    saving = (f"-XX:ArchiveClassesAtExit={archive}", "-cp", classpath)
     with rehearsal.model() as variables:
-        trial = (java, *kept, f"-XX:ArchiveClassesAtExit={saved}", "triloop.cli", "Rain?")
-        output_or_nothing("env", *variables, *trial)
-    if saved.exists():  # JDK 11 cannot save one
-        _save([f"-XX:SharedArchiveFile={saved}", *kept], arguments)
+        output_or_nothing("env", *variables, java, *options, *saving, "triloop.cli", "Rain?")
+    return archive.exists()
 
 
 def _remove_orphans(classes: Path, sources: Path) -> None:

@@ -16,7 +16,7 @@ stamp=$(
     echo "$root ${TRILOOP_CLASSPATH:-} ${ERL_LIBS:-} ${TRILOOP_OFFLINE:-}"
     case $language in
       python) echo "$python" && checksums scripts/constraints.txt python/triloop ;;
-      clojure) checksums clojure/deps.edn clojure/src ;;
+      clojure) checksums clojure/deps.edn clojure/src shared_fixtures/*.* shared_fixtures/schemas ;;
       elixir) checksums elixir/mix.exs elixir/lib elixir/adapters \
         shared_fixtures/*.* shared_fixtures/schemas ;;
     esac

@@ -16,7 +16,7 @@ from loopcheck.basics import LANGUAGES, PROTOCOL_NAMES
 from loopcheck.drivers import agents
 
 LENGTHS = (2, 20, 60, 200)
-CROWDS = (10, 100, 1000)
+CROWDS, ELIXIRS_CROWD = (10, 100, 1000), 5000
 STEPS_A_ROUND, WARM_UP_STEPS = 600, 1500
 RECALLED_TURNS = 10_000
 
@@ -85,7 +85,7 @@ class Measures:
                 for name in LANGUAGES:
                     await self.crowd_of(size, name)
         # Unless the server waits for all of them, the first are done before the last begin.
-        await self.crowd_of(10_000, "elixir", "together=10000")
+        await self.crowd_of(ELIXIRS_CROWD, "elixir", f"together={ELIXIRS_CROWD}")
 
     async def crowd_of(self, size: int, name: str, wish: str = "") -> None:
         async with clients.batch(self.commands[name], self.env, size) as client:

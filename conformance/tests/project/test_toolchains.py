@@ -13,10 +13,11 @@ from rattler import BuildString, Gateway, GenericVirtualPackage, PackageName, Ve
 from loopcheck.basics import SOURCES
 
 sys.path.append(str(SOURCES / "scripts"))
-import build
 import cache
 import conda
 import jars
+
+import build
 
 LINUX, MACOS = {"__unix": "0", "__linux": "5", "__glibc": "2.28"}, {"__unix": "0", "__osx": "12.3"}
 PLATFORMS = {"linux-64": LINUX, "linux-aarch64": LINUX, "osx-64": MACOS, "osx-arm64": MACOS}
@@ -90,3 +91,14 @@ def test_an_upgrade_of_the_toolchain_outdates_the_build(upgrade, tmp_path, monke
     assert subprocess.call(is_built, cwd=tmp_path) == 0
     upgrade(version)
     assert subprocess.call(is_built, cwd=tmp_path) == 1
+
+
+def test_the_jvm_takes_the_class_archive_that_the_build_saved(tmp_path):
+    def printed(**variables):
+        command = [SOURCES / "clojure/agent", "--version"]
+        return subprocess.check_output(command, env=os.environ | variables, text=True)
+
+    if "Java 11" in printed():
+        pytest.skip("JDK 11 cannot save one")
+    printed(_JAVA_OPTIONS=f"-Xlog:class+load:file={tmp_path}/loaded")
+    assert "triloop.cli source: shared objects file" in (tmp_path / "loaded").read_text()
