@@ -71,3 +71,15 @@ def test_endless_headers_and_an_endless_error(agent, built):
     with in_background(raw_server(REPLIES)) as port:
         messages = peak_while_refusing(agent, port, jobs)
     assert ["past the limit" in message for message in messages] == [True] * 3, messages
+
+
+def test_a_job_costs_no_more_late_in_a_long_batch(agent):
+    def cpu_s_of(jobs):
+        before = sum(runtime(process).cpu_times()[:2])
+        Thread(target=send, args=[process, b"[]\n" * jobs]).start()
+        assert all(process.stdout.readline() for _ in range(jobs))
+        return sum(runtime(process).cpu_times()[:2]) - before
+
+    with running(agent, "--batch") as process:
+        _start, early, _middle, late = map(cpu_s_of, (1, 4000, 16_000, 4000))
+    assert late < 2.5 * early

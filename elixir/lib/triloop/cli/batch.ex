@@ -51,6 +51,10 @@ defmodule Triloop.CLI.Batch do
       {:done, lane, answered?} ->
         batch |> next_in(lane, answered?) |> serve()
 
+      # The BEAM's boot process traps exits, and unread messages would slow every `receive`.
+      {:EXIT, _job, :normal} ->
+        serve(batch)
+
       :no_more_jobs ->
         drain(batch)
     end
