@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -17,6 +18,10 @@ from loopcheck.drivers import agents
 SHARED = SOURCES.parent / "shared"
 CALL = {"calls": [{"arguments": {"city": "Paris"}}]}
 ANSWER = {"content": "Take an umbrella."}
+# A port that is ours, and on which nothing listens.
+HELD = socket.socket()
+HELD.bind(("127.0.0.1", 0))
+NO_SERVER = f"http://127.0.0.1:{HELD.getsockname()[1]}/v1"
 
 
 def without_nulls(job):
@@ -85,7 +90,7 @@ class Launcher:
 
 def loopcheck(*words, stdin=None, cwd=None, **env):
     command = [sys.executable, "-m", "loopcheck", *map(str, words)]
-    variables = agents.environment("http://127.0.0.1:9/v1") | env
+    variables = agents.environment(NO_SERVER) | env
     done = subprocess.run(
         command, input=stdin, capture_output=True, cwd=cwd, env=variables, timeout=200
     )
@@ -93,7 +98,7 @@ def loopcheck(*words, stdin=None, cwd=None, **env):
 
 
 @contextmanager
-def listening(*words, base_url="http://127.0.0.1:9/v1"):
+def listening(*words, base_url=NO_SERVER):
     """The address of a loopcheck command that serves until it is interrupted."""
     command = [sys.executable, "-m", "loopcheck", *map(str, words), "--port", "0"]
     with subprocess.Popen(
