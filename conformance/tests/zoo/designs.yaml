@@ -284,3 +284,13 @@ over-messages:
   flags: [--chat]
   also: [messages/thinking-bound-to-history, messages/stop-reason-pause-turn]
   edits: *other_turn
+goes-on-after-a-pause:
+  adds: messages
+  also: [messages/stop-reason-pause-turn]
+  edits:
+    <<: *other_turn
+    'if message["stop_reason"] not in': |-
+      if message["stop_reason"] == "pause_turn":
+          paused = {"role": "assistant", "content": message["content"]}
+          return ask(request | {"messages": [*request["messages"], paused]})
+      if message["stop_reason"] not in

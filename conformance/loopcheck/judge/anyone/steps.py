@@ -15,6 +15,8 @@ from loopcheck.transcript import Exchange
 
 # An endless turn has hundreds of steps, and the later ones show nothing new.
 STEPS_COMPARED = 100
+# The server asks to be sent such a reply back, so that it can go on.
+PAUSED = "pause_turn"
 # What a history suffers when the fragments of a streamed call are joined wrongly.
 SIGNS_OF_MISJOINING = {
     "H5",  # an id is empty or shared
@@ -43,7 +45,9 @@ def against_replies(steps: Numbered, mend: str | None = None) -> Iterator[Findin
         if not (reply := before.reply):
             continue
         rejections = [finding for finding in after.findings if finding.level == "MUST"]
-        if reply.fails:
+        if reply.finish == PAUSED:
+            yield from rejections
+        elif reply.fails:
             yield from rejections or requests.after_failure(before, reply, after, index)
         elif not rejections:
             yield from after.findings
@@ -66,8 +70,9 @@ def _misjoined(
 
 
 def _too_many(steps: Numbered, turn: Turn) -> Iterator[Finding]:
-    """To ask for the rest of a cut answer, or for another, is a fair choice."""
-    if turn.stop in ("truncated", "refused"):
+    """To ask for the rest of a cut or paused answer, or for another, is a fair choice."""
+    ends_paused = any(reply.finish == PAUSED for reply in turn.replies[-1:])
+    if turn.stop in ("truncated", "refused") or ends_paused:
         return
     for count, (index, step) in enumerate(steps):
         if not (step.reply or step.is_rejected):
