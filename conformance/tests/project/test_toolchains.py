@@ -13,11 +13,10 @@ from rattler import BuildString, Gateway, GenericVirtualPackage, PackageName, Ve
 from loopcheck.basics import SOURCES
 
 sys.path.append(str(SOURCES / "scripts"))
+import build
 import cache
 import conda
 import jars
-
-import build
 
 LINUX, MACOS = {"__unix": "0", "__linux": "5", "__glibc": "2.28"}, {"__unix": "0", "__osx": "12.3"}
 PLATFORMS = {"linux-64": LINUX, "linux-aarch64": LINUX, "osx-64": MACOS, "osx-arm64": MACOS}
