@@ -87,7 +87,8 @@ class Bench:
         session = Session(scenario.tools, scenario.embeddings, needs_v1=True)
         case = Case(scenario, mode, agent.name, session.transcript, protocol=protocol)
         start = time.monotonic()
-        with self.mock.mount(session.handle) as url, TemporaryDirectory() as folder:
+        scratch = TemporaryDirectory(ignore_cleanup_errors=True)  # a failed agent may still write
+        with self.mock.mount(session.handle) as url, scratch as folder:
             places = {"{mock}": url, "{closed}": self.mock.closed_url, "{folder}": folder}
             try:
                 for turn in turns:
