@@ -91,7 +91,8 @@ def test_a_replay_runs_the_recorded_calls_of_each_conversation(built, loopcheck_
 
 def test_the_printed_command_replays_on_the_agent_that_was_recorded(loopcheck_mock, tmp_path):
     loopcheck_mock.script({"calls": [{"name": "look_up", "arguments": {"q": "x"}}]}, ANSWER)
-    agent = f"TOOL=look_up {sys.executable} {SOURCES / 'conformance/tests/plain_loop.py'}"
+    loop = shlex.join([sys.executable, str(SOURCES / "conformance/tests/plain_loop.py")])
+    agent = f"TOOL=look_up {loop}"
     words = "record", tmp_path / "mine.json", "Rain?", "--command", agent
     _, out = loopcheck(*words, LLM_BASE_URL=loopcheck_mock.base_url)
     status, out = loopcheck(*shlex.split(out.rpartition("On your own agent: loopcheck")[2]))
