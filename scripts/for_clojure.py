@@ -46,11 +46,13 @@ def build(home: Path) -> dict[str, str]:
     tell("compiling the Clojure agent")
     target = f"-Dclojure.compile.path={classes}"
     run(java, f"@{arguments}", DIRECT, target, "clojure.main", "-e", COMPILE_AGENT)
+    variables = {"runtime": java, "CLASSPATH": classpath, **UTF_8}
     if not os.getenv("TRILOOP_QUICK_BUILD"):
-        whole = _path(*packed, _zipped(classes, home / "resources"))
+        variables["zipped"] = _zipped(classes, home / "resources")
+        whole = _path(*packed, variables["zipped"])
         if _rehearse(java, options, whole, archive := classes.with_suffix(".jsa")):
             _save(arguments, options, archive, _path(whole, home / "src"))
-    return {"runtime": java, "CLASSPATH": classpath, **UTF_8}
+    return variables
 
 
 def _save(path: Path, options: list[str], archive: Path, classpath: str) -> None:
@@ -59,11 +61,16 @@ def _save(path: Path, options: list[str], archive: Path, classpath: str) -> None
 
 
 def _zipped(classes: Path, resources: Path) -> str:
-    """JDK 25 ignores an archive that was saved with a folder on the class path."""
+    """JDK 25 ignores an archive that was saved with a folder on the class path.
+
+    The zip goes in the cache, as the checkout's path may have a space, and then JDK 17 would
+    leave its classes out of the archive (JDK-8339460).
+    """
+    place = folder("clojure-agent", classes, lambda _: None)
     with TemporaryDirectory() as both:
         shutil.copytree(resources, both, dirs_exist_ok=True, ignore=lambda *_: ["scenarios"])
         shutil.copytree(classes, both, dirs_exist_ok=True)
-        return shutil.make_archive(str(classes), "zip", both)
+        return shutil.make_archive(str(place / "agent"), "zip", both)
 
 
 def _rehearse(java: str, options: list[str], classpath: str, archive: Path) -> bool:

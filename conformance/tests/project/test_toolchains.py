@@ -78,18 +78,38 @@ def test_with_neither_clojars_nor_apt_the_error_says_what_to_do(bare_system, tmp
         jars.find(SOURCES / "clojure", "java")
 
 
-@pytest.mark.parametrize("upgrade", [Path.unlink, lambda file: file.write_text("1.20")])
-def test_an_upgrade_of_the_toolchain_outdates_the_build(upgrade, tmp_path, monkeypatch):
-    (version := tmp_path / "it's elixir.app").write_text("1.19")
-    variables = {"runtime": os.devnull, "elixir_version": str(version)}
-    monkeypatch.setattr(build, "BUILDERS", {"some": lambda home: variables})
+@pytest.fixture
+def build_with(tmp_path, monkeypatch):
+    """Builds with these variables, and returns a function that says if the build still stands."""
     monkeypatch.setattr(build, "ROOT", tmp_path)
+    monkeypatch.setattr(build, "CACHE", tmp_path / "my cache")
     (tmp_path / "some").mkdir()
-    build.build("some", "1")
     is_built = ["sh", "-c", "stamp=1; . some/build/environment.sh"]
-    assert subprocess.call(is_built, cwd=tmp_path) == 0
+
+    def built(**variables):
+        variables["runtime"] = os.devnull
+        monkeypatch.setattr(build, "BUILDERS", {"some": lambda home: variables})
+        build.build("some", "1")
+        return lambda: subprocess.call(is_built, cwd=tmp_path) == 0
+
+    return built
+
+
+@pytest.mark.parametrize("upgrade", [Path.unlink, lambda file: file.write_text("1.20")])
+def test_an_upgrade_of_the_toolchain_outdates_the_build(upgrade, build_with, tmp_path):
+    (version := tmp_path / "it's elixir.app").write_text("1.19")
+    stands = build_with(elixir_version=str(version))
+    assert stands()
     upgrade(version)
-    assert subprocess.call(is_built, cwd=tmp_path) == 1
+    assert not stands()
+
+
+def test_emptying_the_cache_outdates_the_build(build_with):
+    (library := build.CACHE / "library").mkdir(parents=True)
+    stands = build_with(CLASSPATH=f"src:{library}", MIX_HOME=str(build.CACHE / "never made"))
+    assert stands()
+    library.rmdir()
+    assert not stands()
 
 
 def test_the_jvm_takes_the_class_archive_that_the_build_saved(tmp_path):
