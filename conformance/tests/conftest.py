@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,14 @@ from support import Launcher
 
 from loopcheck.basics import LANGUAGES
 from loopcheck.drivers import agents
+
+
+@pytest.fixture(scope="session", autouse=True)
+def children_hear_signals():
+    """nohup and a script's `&` ignore these. A child inherits that, but not a handler."""
+    for each in (signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(each) == signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
 
 
 @pytest.fixture(scope="session")
