@@ -65,7 +65,7 @@ test-slow: .venv/test ## Test the wheels, the toolchains, some seeded bugs, the 
 	$(BIN)/pytest -q -n 3 --dist loadfile $(SLOW)
 
 test-frameworks: .venv/test ## Download the scoreboard's frameworks, and see each pass the core scenarios
-	PYTHONPATH=scripts:conformance/tests $(BIN)/pytest -q conformance/scoreboard/test_core.py
+	PYTHONPATH=conformance/scoreboard $(BIN)/pytest -q conformance/scoreboard/test_core.py
 
 lint: .venv/lint ## Check format, warnings and types
 	@$(BIN)/python scripts/lint.py

@@ -19,8 +19,7 @@ BUGS = {
     "anthropic": (
         "    blocks = runner.until_done().content",
         "    for reply in runner:\n"
-        "        results = runner.generate_tool_call_response()['content']\n"
-        "        runner.append_messages(reply, {'role': 'user', 'content': results[:-1]})\n"
+        "        runner.generate_tool_call_response()['content'].pop()\n"
         "    blocks = []",
     ),
 }
