@@ -5,23 +5,21 @@ import os
 import pty
 import re
 import signal
-import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from loopcheck.basics import SOURCES
 from loopcheck.drivers import agents
+from loopcheck.mock.server import closed_port
 
 SHARED = SOURCES.parent / "shared"
 CALL = {"calls": [{"arguments": {"city": "Paris"}}]}
 ANSWER = {"content": "Take an umbrella."}
-# A port that is ours, and on which nothing listens.
-HELD = socket.socket()
-HELD.bind(("127.0.0.1", 0))
-NO_SERVER = f"http://127.0.0.1:{HELD.getsockname()[1]}/v1"
+HELD_UNTIL_EXIT = ExitStack()
+NO_SERVER = f"{HELD_UNTIL_EXIT.enter_context(closed_port())}/v1"
 
 
 def without_nulls(job):

@@ -1,6 +1,7 @@
 """Every starter builds and fails for its reason, and every solution passes."""
 
 import asyncio
+import re
 import shutil
 import subprocess
 import sys
@@ -45,6 +46,18 @@ def test_a_starter_gives_no_later_lesson_away(tmp_path, language, lesson, later)
     other = Copy(tmp_path, language, later)
     answer = excerpts.find(other.solution, other.exercise["name"]).as_written
     assert answer not in Copy(tmp_path, language, lesson).starter()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("lesson", ["4", "5"])
+def test_what_a_page_offers_is_what_the_solution_uses(tmp_path, lesson, language):
+    [page] = (SOURCES / "docs/workshop").glob(f"{lesson}-*.md")
+    rows = [line.split("|") for line in page.read_text().splitlines() if line.startswith("|")]
+    column = " ".join(row[2 + LANGUAGES.index(language)] for row in rows)
+    offered = set(re.findall(r"`[(:]*([\w./?-]+)", column))
+    source = Copy(tmp_path, language, lesson).solution.read_text()
+    assert len(offered) >= 5
+    assert [name for name in offered if name not in source] == []
 
 
 @pytest.mark.parametrize("name", WRONG)

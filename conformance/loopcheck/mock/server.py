@@ -104,14 +104,21 @@ async def listening(
         await runner.cleanup()
 
 
-@asynccontextmanager
-async def serving(port: int = 0, tls: SSLContext | None = None) -> AsyncIterator[Mock]:
-    mock = Mock()
-    # One end of a connection holds its port and refuses all others. A port that is only bound
-    # would leave them waiting, on macOS.
+@contextmanager
+def closed_port() -> Iterator[str]:
+    """The address of a port that is ours, and refuses every connection.
+
+    It is one end of a connection. A port that is only bound would leave callers waiting, on macOS.
+    """
     with socket.create_server((HOST, 0)) as other_end, socket.socket() as reserved:
         reserved.bind((HOST, 0))
         reserved.connect(other_end.getsockname())
-        mock.closed_url = f"http://{HOST}:{reserved.getsockname()[1]}"
+        yield f"http://{HOST}:{reserved.getsockname()[1]}"
+
+
+@asynccontextmanager
+async def serving(port: int = 0, tls: SSLContext | None = None) -> AsyncIterator[Mock]:
+    mock = Mock()
+    with closed_port() as mock.closed_url:
         async with listening(mock.respond, port, tls) as mock.url:
             yield mock

@@ -2,15 +2,41 @@
 
 import json
 import socket
+import subprocess
 from urllib.parse import quote
 
 import pytest
 from raw_server import raw_server, response
 
-from loopcheck.basics import PROTOCOL_NAMES
+from loopcheck.basics import PROTOCOL_NAMES, SOURCES
 from loopcheck.testing import in_background
 
 NAMES = [*"zyxwvutsrq", "properties", "a"]
+# Each has a tool whose properties are its arguments, in its language's ordered form.
+WITH_A_SCHEMA_IN_CODE = {
+    "python": (
+        "ask.py",
+        """import sys
+from triloop import Agent, Tool
+schema = {"properties": {name: {} for name in sys.argv[1:]}}
+Agent({"tools": []}, tools=[Tool("t", "A tool.", schema, str)]).ask("Hi.")""",
+    ),
+    "clojure": (
+        "ask.clj",
+        """(require '[triloop.agent :as agent])
+        (let [properties (apply array-map (mapcat #(vector (keyword %) {}) *command-line-args*))
+              tool {:name "t" :description "A tool." :parameters {:properties properties}
+                    :function str}]
+          (agent/ask (agent/create {:tools []} {:tools [tool]}) "Hi."))""",
+    ),
+    "elixir": (
+        "ask.exs",
+        """schema = %{properties: for(name <- System.argv(), do: {String.to_atom(name), %{}})}
+        tool = %Triloop.Tool{name: "t", description: "A tool.", parameters: schema, function: & &1}
+        {:ok, agent} = Triloop.start(%{"tools" => []}, tools: [tool])
+        Triloop.ask(agent, "Hi.")""",
+    ),
+}
 
 
 def has_ipv6():
@@ -74,6 +100,17 @@ def test_properties_keep_their_written_order(agent):
         orders = []
         json.loads(body, object_pairs_hook=lambda pairs, to=orders: to.append([*dict(pairs)]))
         assert (orders.count(NAMES), orders.count(["step", "done"])) == (2, 1)
+
+
+def test_properties_written_in_code_keep_their_order(agent):
+    file, program = WITH_A_SCHEMA_IN_CODE[agent.language]
+    (agent.folder / file).write_text(program)
+    with in_background(raw_server({"v1": [response()]}, heard := [])) as port:
+        options = agent.options({"LLM_BASE_URL": f"http://127.0.0.1:{port}/v1"})
+        subprocess.run([SOURCES / "scripts/run", file, *NAMES], check=True, timeout=60, **options)
+    [(_head, body)] = heard
+    [tool] = json.loads(body)["tools"]
+    assert list(tool["function"]["parameters"]["properties"]) == NAMES
 
 
 @pytest.mark.parametrize("key", ["sk-live/0123456789+abc", "ollama"])

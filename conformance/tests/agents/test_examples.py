@@ -1,6 +1,7 @@
 """The minimal agents, and the programs that the study asks its reader to run."""
 
 import shlex
+import shutil
 import subprocess
 
 from support import Launcher, loopcheck
@@ -22,6 +23,13 @@ def test_the_minimal_agent_is_short_and_passes_core(agent):
         "run", "-k", "core", "--command", shlex.join([str(SOURCES / "scripts/run"), str(file)])
     )
     assert (status, "5 pass" in out) == (0, True), out
+
+
+def test_elixirs_minimal_agent_needs_nothing_started_for_it(built, loopcheck_mock, tmp_path):
+    shutil.copy(SOURCES / "elixir/examples/minimal.exs", tmp_path)
+    command = [SOURCES / "scripts/with", "elixir", "elixir", "minimal.exs", "Rain in Paris?"]
+    options = Launcher("", loopcheck_mock.base_url, tmp_path).options({})
+    assert "The tool said:" in subprocess.check_output(command, timeout=60, text=True, **options)
 
 
 def test_python_changes_a_call_in_the_debugger(built, loopcheck_mock):

@@ -2,12 +2,11 @@
 
 import re
 import shlex
-import socket
 import sys
 
 import pytest
 import requests
-from support import ANSWER, CALL, Launcher, listening, loopcheck
+from support import ANSWER, CALL, NO_SERVER, Launcher, listening, loopcheck
 
 from loopcheck import files
 from loopcheck.basics import SOURCES
@@ -101,10 +100,7 @@ def test_the_printed_command_replays_on_the_agent_that_was_recorded(loopcheck_mo
 
 def test_an_error_is_saved_with_a_warning_and_no_reply_is_not(built, loopcheck_mock, tmp_path):
     file = tmp_path / "mine.yaml"
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        closed = f"http://127.0.0.1:{reserved.getsockname()[1]}/v1"
-        status, out = loopcheck("record", file, "Rain?", LLM_BASE_URL=closed)
+    status, out = loopcheck("record", file, "Rain?", LLM_BASE_URL=NO_SERVER)
     assert (status, "Nothing was saved" in out, file.exists()) == (2, True, False), out
 
     loopcheck_mock.script({"breaks": "reset"}, {"status": 401, "body": "é", "encoding": "latin-1"})

@@ -49,7 +49,8 @@ def test_the_right_answer_without_asking_fails():
 
 
 def test_the_users_key_and_proxy_do_not_reach_an_agent(monkeypatch):
-    for name in ("LLM_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "https_proxy", "ALL_PROXY"):
+    keys = "LLM_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"
+    for name in (*keys, "ANTHROPIC_BASE_URL", "https_proxy", "ALL_PROXY"):
         monkeypatch.setenv(name, "private")
     code = "import os; input(); exit(str([k for k, v in os.environ.items() if v == 'private']))"
     assert findings_on(code)[0] == ("R1", "It exited with status 1.\n[]")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -126,6 +127,14 @@ def test_a_shared_text_is_shown_under_the_line_that_uses_it(page, visit):
         note = the_loop.locator(f'.{language} .line:has-text("stop.handoff") + .note')
         expect(note).to_be_visible()
         expect(note).to_have_text(f"stop.handoff “{text}”")
+
+
+def test_the_loop_is_shown_with_both_its_halves(page, visit):
+    visit(SIDE_BY_SIDE)
+    the_loop = page.locator("#the-loop ~ .languages").first
+    for language, half in product(LANGUAGES, ("think", "act")):
+        definition = re.compile(rf"\bdef[np]?-? {half}\b")
+        expect(the_loop.locator(f".{language} .line", has_text=definition).first).to_be_visible()
 
 
 def test_a_phone_shows_one_language_and_remembers_which(page, visit):

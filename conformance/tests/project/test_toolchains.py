@@ -104,6 +104,12 @@ def test_an_upgrade_of_the_toolchain_outdates_the_build(upgrade, build_with, tmp
     assert not stands()
 
 
+def test_elixirs_build_watches_the_versions_of_elixir_and_otp(built):
+    lines = (SOURCES / "elixir/build/environment.sh").read_text().splitlines()
+    [check] = [line for line in lines if "$(cksum" in line]
+    assert ("/elixir.app" in check, "/kernel.app" in check) == (True, True)
+
+
 def test_emptying_the_cache_outdates_the_build(build_with):
     (library := build.CACHE / "library").mkdir(parents=True)
     stands = build_with(CLASSPATH=f"src:{library}", MIX_HOME=str(build.CACHE / "never made"))

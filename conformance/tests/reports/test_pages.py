@@ -99,6 +99,11 @@ def test_every_failure_marks_something(page, show):
         expect(page.locator("dialog .at-fault > .flag")).to_have_text([each.findings[0].rule])
 
 
+def test_a_case_has_its_own_rerun_command(page, show):
+    show(CASES, "retry/early")
+    expect(page.locator("dialog .rerun code")).to_have_text("loopcheck run -k retry/early")
+
+
 def test_back_and_reload_keep_the_case_and_the_filter(page, show):
     show(CASES)
     page.get_by_label("Filter").fill("RETRY")

@@ -1,6 +1,10 @@
 """The judge is measured here: it must catch every bug, and pass every sound design."""
 
+import sys
+import time
+
 import outsider
+import psutil
 import pytest
 from outsider import BUGS, DESIGNS
 
@@ -38,6 +42,19 @@ def test_a_sound_design_gets_no_finding(name, tmp_path):
     status, broken = judge(tmp_path, [design], *chosen, *flags)
     observed = [*broken, "core/chain", "core/parallel-calls", *also]
     assert (status, broken) == (0, {scenario: [] for scenario in observed})
+
+
+def test_an_agent_that_never_stops_costs_loopcheck_under_300_mb(tmp_path):
+    bug = BUGS["never-stops"]
+    words = "--command", outsider.build(tmp_path, bug), "-k", bug["scenario"], "--report", tmp_path
+    sizes = []
+    with psutil.Popen([sys.executable, "-m", "loopcheck", "run", *words]) as process:
+        while process.poll() is None:
+            sizes.append(process.memory_info().rss)
+            time.sleep(0.01)
+    assert process.returncode == 1
+    assert bug["rule"] in (tmp_path / "report.json").read_text()
+    assert max(sizes) < 300 * 2**20
 
 
 def test_every_rule_that_binds_anybody_has_a_bug():

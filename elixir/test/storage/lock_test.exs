@@ -20,4 +20,17 @@ defmodule Triloop.Storage.LockTest do
     Process.exit(holder, :kill)
     assert Lock.hold(path, fn -> :mine end) == :mine
   end
+
+  test "a lock with our own id is not stale while another process here holds it" do
+    path = Path.join(System.tmp_dir!(), "triloop-held-#{System.pid()}")
+
+    waiter =
+      Lock.hold(path, fn ->
+        waiter = Task.async(fn -> Lock.hold(path, fn -> :mine end) end)
+        assert Task.yield(waiter, 200) == nil
+        waiter
+      end)
+
+    assert Task.await(waiter) == :mine
+  end
 end
