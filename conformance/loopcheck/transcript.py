@@ -144,7 +144,8 @@ class Transcript:
     `was_cut_off` if the agent passed one of the mock's bounds.
     """
 
-    exchanges: list[Exchange] = field(default_factory=list)
+    # Each has the whole history, and early Python 3.11 takes the repr of what asyncio.run returns.
+    exchanges: list[Exchange] = field(default_factory=list, repr=False)
     runs: list[ToolRun] = field(default_factory=list)
     embedded: list[Any] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)

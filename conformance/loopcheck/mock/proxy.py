@@ -90,7 +90,7 @@ class Recorder:
 
     upstream: Upstream
     passes_key: bool = False
-    exchanges: list[Exchange] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list, repr=False)  # as in a Transcript
     strays: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -1,5 +1,6 @@
 """The judge is measured here: it must catch every bug, and pass every sound design."""
 
+import json
 import sys
 import time
 
@@ -46,14 +47,16 @@ def test_a_sound_design_gets_no_finding(name, tmp_path):
 
 def test_an_agent_that_never_stops_costs_loopcheck_under_300_mb(tmp_path):
     bug = BUGS["never-stops"]
-    words = "--command", outsider.build(tmp_path, bug), "-k", bug["scenario"], "--report", tmp_path
+    command = [sys.executable, "-m", "loopcheck", "run", "--hosted-tool", "--report", tmp_path]
+    command += ["--command", outsider.build(tmp_path, bug), "-k", bug["scenario"]]
     sizes = []
-    with psutil.Popen([sys.executable, "-m", "loopcheck", "run", *words]) as process:
-        while process.poll() is None:
-            sizes.append(process.memory_info().rss)
+    with psutil.Popen(command) as run:
+        while run.poll() is None:
+            sizes.append(run.memory_info().rss)
             time.sleep(0.01)
-    assert process.returncode == 1
-    assert bug["rule"] in (tmp_path / "report.json").read_text()
+    [case] = json.loads((tmp_path / "report.json").read_bytes())["cases"]
+    assert [finding["rule"] for finding in case["findings"]] == [bug["rule"]]
+    assert len(case["exchanges"]) > 600
     assert max(sizes) < 300 * 2**20
 
 
